@@ -1,0 +1,218 @@
+"""Variables and arrays. Names are in upper case and always end in their type's suffix.
+
+A value is stored bare: an int, a float, a scaled int for a double, or bytes. Compiled code holds
+a scalar's cell and an array's `items` directly, so neither is ever replaced, only changed.
+"""
+
+import struct
+from collections.abc import Callable
+from math import prod
+from types import CellType
+from typing import Any
+
+from gwbasic.errors import BasicError, Code, illegal
+from gwbasic.numbers.types import Double, Type, Value, convert, from_bytes, to_bytes
+
+TYPES = {kind.suffix: kind for kind in Type}
+EMPTY: dict[Type, Value] = {Type.INTEGER: 0, Type.SINGLE: 0.0, Type.DOUBLE: 0, Type.STRING: b""}
+
+
+def marked(value: Any, kind: Type) -> Value:
+    """A bare value as one that shows its type."""
+    return Double(value) if kind is Type.DOUBLE else value  # type: ignore[no-any-return]
+
+
+def header_size(name: str) -> int:
+    """Bytes before a variable's value: its type, two letters, a count and the other letters."""
+    return 4 + max(0, len(name) - 3)
+
+
+class Array:
+    """An array, which exists once `bounds` is not empty. The first subscript varies fastest."""
+
+    def __init__(self, name: str, owner: "Variables") -> None:
+        self.name = name
+        self.type = TYPES[name[-1]]
+        self.bounds: tuple[int, ...] = ()
+        self.base = 0
+        self.items: list[Any] = []
+        self._owner = owner
+
+    @property
+    def size(self) -> int:
+        """Bytes that its elements take."""
+        return len(self.items) * self.type
+
+    @property
+    def header_size(self) -> int:
+        return header_size(self.name) + 3 + 2 * len(self.bounds)
+
+    def dimension(self, bounds: tuple[int, ...]) -> None:
+        owner = self._owner
+        if self.bounds:
+            raise BasicError(Code.DUPLICATE_DEFINITION, f"{self.name}() already has its size")
+        base = owner.base or 0
+        if min(bounds) < base:
+            raise self._bad_subscript(min(bounds), f"the bound of {self.name}() is {min(bounds)}, below {base}")
+        count = prod(bound + 1 - base for bound in bounds)
+        if count * self.type > 0xFFFF:
+            raise BasicError(Code.OUT_OF_MEMORY, f"{self.name}() would take {count * self.type} bytes")
+        owner.require(count * self.type + header_size(self.name) + 3 + 2 * len(bounds), f"{self.name}()")
+        self.bounds, self.base = bounds, base
+        self.items[:] = [EMPTY[self.type]] * count
+        owner.arrays[self.name] = self
+
+    def erase(self) -> None:
+        self.bounds = ()
+        self.items.clear()
+        del self._owner.arrays[self.name]
+
+    def locate(self, *subscripts: int) -> int:
+        """An element's index in `items`. An array used before DIM gets the bound 10."""
+        if len(subscripts) != len(self.bounds):
+            if self.bounds:
+                reason = f"{self.name}() takes {len(self.bounds)} subscripts, not {len(subscripts)}"
+                raise BasicError(Code.SUBSCRIPT_OUT_OF_RANGE, reason)
+            self.dimension((10,) * len(subscripts))
+        index, stride, base = 0, 1, self.base
+        for subscript, bound in zip(subscripts, self.bounds, strict=False):
+            if not base <= subscript <= bound:
+                shown = ",".join(map(str, subscripts))
+                reason = f"in {self.name}({shown}) the subscript {subscript} is outside {base} to {bound}"
+                raise self._bad_subscript(subscript, reason)
+            index += (subscript - base) * stride
+            stride *= bound + 1 - base
+        return index
+
+    @staticmethod
+    def _bad_subscript(subscript: int, reason: str) -> BasicError:
+        if not -32768 <= subscript <= 32767:
+            return BasicError(Code.OVERFLOW, reason)
+        return illegal(reason) if subscript < 0 else BasicError(Code.SUBSCRIPT_OUT_OF_RANGE, reason)
+
+    def read_bytes(self, start: int, count: int) -> bytes:
+        """Up to `count` bytes of a numeric array's memory, from byte `start`."""
+        first, skip = divmod(start, self.type)
+        items = self.items[first : -(-(start + count) // self.type)]
+        if self.type is Type.INTEGER:
+            data = struct.pack(f"<{len(items)}h", *items)
+        else:
+            data = b"".join([to_bytes(Double(item) if self.type is Type.DOUBLE else item) for item in items])
+        return data[skip : skip + count]
+
+    def write_bytes(self, start: int, data: bytes) -> None:
+        """Change a numeric array's memory from byte `start`; `data` must fit."""
+        size = int(self.type)
+        first, skip = divmod(start, size)
+        end = start + len(data)
+        data = self.read_bytes(start - skip, skip) + data + self.read_bytes(end, -end % size)
+        count = len(data) // size
+        if self.type is Type.INTEGER:
+            self.items[first : first + count] = struct.unpack(f"<{count}h", data)
+        else:
+            self.items[first : first + count] = [from_bytes(data[at : at + size]) for at in range(0, len(data), size)]
+
+
+class Reference:
+    """A scalar, or element `index` of `array`. Two references to one place are equal."""
+
+    def __init__(self, name: str, cell: CellType | None, array: Array | None = None, index: int = 0) -> None:
+        self.name = name
+        self.type = TYPES[name[-1]]
+        self.array = array
+        self.index = index
+        self._cell = cell
+
+    def get(self) -> Value:
+        if self._cell is not None:
+            return marked(self._cell.cell_contents, self.type)
+        assert self.array is not None
+        items = self.array.items
+        return marked(items[self.index] if self.index < len(items) else EMPTY[self.type], self.type)
+
+    def set(self, value: Value) -> None:
+        """Assign, converting as LET does. An element whose array has been erased is left alone."""
+        value = convert(value, self.type)
+        if self._cell is not None:
+            self._cell.cell_contents = value
+        elif self.array is not None and self.index < len(self.array.items):
+            self.array.items[self.index] = value
+
+    def _place(self) -> tuple[str, bool, int]:
+        return self.name, self.array is None, self.index
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Reference) and self._place() == other._place()
+
+    def __hash__(self) -> int:
+        return hash(self._place())
+
+
+class Variables:
+    """`scalars` and `arrays` hold those that exist, in the order in which the original lays them out."""
+
+    def __init__(self) -> None:
+        self.scalars: dict[str, CellType] = {}
+        self.arrays: dict[str, Array] = {}
+        self.default_types = [Type.SINGLE] * 26
+        self.base: int | None = None  # as set by OPTION BASE
+        self.room = 60300  # bytes for variables, arrays and strings
+        self.locator: Callable[[int], Reference | None] = lambda address: None
+        self._cells: dict[str, CellType] = {}
+        self._arrays: dict[str, Array] = {}
+
+    def full_name(self, name: str) -> str:
+        """A name with its suffix. Only its first 40 characters count."""
+        if name[-1] in TYPES:
+            return name[:-1][:40] + name[-1]
+        return name[:40] + self.default_types[(ord(name[0]) - ord("A")) % 26].suffix
+
+    def cell(self, name: str) -> CellType:
+        """Where a scalar's value is. Reading one does not make it exist."""
+        if name not in self._cells:
+            self._cells[name] = CellType(EMPTY[TYPES[name[-1]]])
+        return self._cells[name]
+
+    def create(self, name: str) -> CellType:
+        return self.scalars.setdefault(name, self.cell(name))
+
+    def array(self, name: str) -> Array:
+        if name not in self._arrays:
+            self._arrays[name] = Array(name, self)
+        return self._arrays[name]
+
+    def reference(self, name: str, *subscripts: int) -> Reference:
+        name = self.full_name(name)
+        if not subscripts:
+            return Reference(name, self.cell(name))
+        array = self.array(name)
+        return Reference(name, None, array, array.locate(*subscripts))
+
+    def at_pointer(self, pointer: bytes) -> Reference:
+        """The variable that a string from VARPTR$ names."""
+        reference = self.locator(int.from_bytes(pointer[1:3], "little")) if len(pointer) == 3 else None
+        if reference is None:
+            raise illegal("no variable is at the address that VARPTR$ gave")
+        return reference
+
+    @property
+    def scalar_bytes(self) -> int:
+        return sum(header_size(name) + TYPES[name[-1]] for name in self.scalars)
+
+    @property
+    def array_bytes(self) -> int:
+        return sum(array.header_size + array.size for array in self.arrays.values())
+
+    def require(self, size: int, what: str) -> None:
+        free = self.room - self.scalar_bytes - self.array_bytes
+        if size > free:
+            raise BasicError(Code.OUT_OF_MEMORY, f"{what} needs {size} bytes, and {max(free, 0)} are free")
+
+    def clear(self) -> None:
+        for name, cell in self._cells.items():
+            cell.cell_contents = EMPTY[TYPES[name[-1]]]
+        for array in list(self.arrays.values()):
+            array.erase()
+        self.scalars.clear()
+        self.default_types = [Type.SINGLE] * 26
+        self.base = None
