@@ -1,0 +1,113 @@
+"""Program files: text, tokenised (0xFF, then the memory image) and protected (0xFE, then the image scrambled)."""
+
+from enum import Enum
+from itertools import cycle
+from typing import NamedTuple
+
+from gwbasic import codepage
+from gwbasic.errors import BasicError, Code, SoftError
+from gwbasic.program import text_files
+from gwbasic.program.lister import list_line
+from gwbasic.program.store import Line, Program, lines_in
+from gwbasic.program.text_files import Source
+from gwbasic.program.tokeniser import LONGEST_LINE, tokenise
+
+LARGEST_FILE = 1 << 20
+_END = b"\x1a"
+# The original's keys are the first bytes of its tables for EXP and LOG.
+_SHORT_KEY = bytes.fromhex("7C 88 59 74 E0 97 26 77 C4 1D 1E")
+_LONG_KEY = bytes.fromhex("9A F7 19 83 24 63 43 83 75 CD 8D 84 A9")
+
+
+class Format(str, Enum):
+    TEXT = "text"
+    TOKENISED = "tokenised"
+    PROTECTED = "protected"
+
+
+class Listing(NamedTuple):
+    """What a program file holds, in the file's order."""
+
+    lines: list[Line]
+    format: Format
+    notices: list[str]  # for standard error
+    sources: list[Source]  # for a text file, where each line came from
+    overflows: list[SoftError]  # one for each literal that is too large; the original prints Overflow
+    error: BasicError | None  # what stopped the load after these lines
+
+    def put_into(self, program: Program) -> None:
+        """Add the lines to a program, as MERGE does, or LOAD after clearing it. Then raise the error, if any."""
+        if self.format is Format.TEXT:
+            for number, body in self.lines:
+                program.store(number, body)
+        else:
+            program.replace(self.lines)
+            program.protected = self.format is Format.PROTECTED
+        if self.error:
+            raise self.error
+
+
+def format_of(data: bytes) -> Format:
+    if not data.startswith((b"\xff", b"\xfe")) or text_files.wide_encoding(data):
+        return Format.TEXT
+    return Format.TOKENISED if data[0] == 0xFF else Format.PROTECTED
+
+
+def read_program(data: bytes, cartridge: bool = False, lenient: bool = False) -> Listing:
+    """Read a file of any format. With `lenient`, a title above the listing is skipped. Raises only for over 1 MB."""
+    if len(data) > LARGEST_FILE:
+        raise BasicError(Code.OUT_OF_MEMORY, "the file is over 1 MB, which is too large for a BASIC program")
+    form = format_of(data)
+    if form is not Format.TEXT:
+        image = data[1:] if form is Format.TOKENISED else _unscramble(data[1:].removesuffix(_END))
+        return Listing(lines_in(image), form, [], [], [], None)
+    listing = Listing([], form, [], [], [], None)
+    for source in listing_sources(data, listing.notices, lenient):
+        try:
+            listing.lines.append(read_line(source.text, cartridge, listing.overflows))
+        except BasicError as error:
+            error.reason = f"line {source.row} of the file: {error.reason}"
+            error.listing = codepage.decode(source.text[:LONGEST_LINE])
+            return listing._replace(error=error)
+        listing.sources.append(source)
+    return listing
+
+
+def listing_sources(data: bytes, notices: list[str], skip_title: bool) -> list[Source]:
+    sources = text_files.read_sources(data, notices)
+    if skip_title and (count := text_files.title_length(sources)):
+        notices.append(f"skipped a title: the listing starts at line {sources[count].row} of the file")
+        return sources[count:]
+    return sources
+
+
+def read_line(text: bytes, cartridge: bool, overflows: list[SoftError]) -> Line:
+    """One line of a text file."""
+    if len(text.rstrip(b" \t")) > LONGEST_LINE:
+        raise BasicError(Code.LINE_BUFFER_OVERFLOW, f"it has {len(text)} characters, and {LONGEST_LINE} is the limit")
+    number, body = tokenise(text[:LONGEST_LINE], cartridge, overflows.append)
+    if number is None:
+        reason = "it has no line number; if it is the rest of the line above, join the two"
+        raise BasicError(Code.DIRECT_STATEMENT_IN_FILE, reason)
+    return Line(number, body)
+
+
+def write_program(program: Program, form: Format | str) -> bytes:
+    if Format(form) is Format.TEXT:
+        return b"".join(list_line(*line).replace(b"\n", b"\n\r") + b"\r\n" for line in program.lines) + _END
+    if Format(form) is Format.TOKENISED:
+        return b"\xff" + program.image() + _END
+    return b"\xfe" + _scramble(program.image()) + _END
+
+
+def _keys() -> list[tuple[int, int, int]]:
+    """The cipher's period: two counters that run down together, and the key bytes that they choose."""
+    return [(11 - i % 11, 13 - i % 13, _SHORT_KEY[~(i % 11)] ^ _LONG_KEY[~(i % 13)]) for i in range(143)]
+
+
+def _scramble(image: bytes) -> bytes:
+    return bytes(((byte - b ^ key) + a) & 255 for byte, (a, b, key) in zip(image, cycle(_keys())))
+
+
+def _unscramble(data: bytes) -> bytes:
+    return bytes(((byte - a ^ key) + b) & 255 for byte, (a, b, key) in zip(data, cycle(_keys())))

@@ -1,0 +1,154 @@
+"""The program in memory.
+
+Lines are in the order of their numbers, unless a tokenised file or a POKE made it otherwise. `lines` is always the
+same list, and only the methods here change it.
+"""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from itertools import accumulate
+from typing import NamedTuple
+
+from gwbasic.errors import BasicError, Code, illegal
+from gwbasic.program import keywords
+from gwbasic.program.scanner import Kind, scan
+from gwbasic.program.tokeniser import LAST_LINE_NUMBER, line_constant
+
+START = 4718
+_OVERHEAD = 5  # a link, a line number and a closing zero
+_BODY = re.compile(rb"(?:[^\0\x0b-\x1f]+|" + keywords.CONSTANT + rb"|[^\0])*", re.DOTALL)
+
+
+class Line(NamedTuple):
+    number: int
+    body: bytes
+
+
+def lines_in(image: bytes) -> list[Line]:
+    """The lines of a memory image. Links are only tested for zero, as they hold another machine's addresses."""
+    lines = []
+    position = 0
+    while len(image) >= position + 4 and (image[position] or image[position + 1]):
+        body = _BODY.match(image, position + 4)
+        assert body
+        lines.append(Line(image[position + 2] | image[position + 3] << 8, body[0]))
+        position = body.end() + 1
+    return lines
+
+
+class Program:
+    START = START
+
+    def __init__(self) -> None:
+        self.lines: list[Line] = []
+        self.protected = False
+        self.version = 0
+        self.size = 2  # of the image, which ends with a link of zero
+        self._forget()
+
+    def _forget(self) -> None:
+        self._indexes: dict[int, int] | None = None
+        self._offsets: list[int] = []
+        self._image = b""
+
+    def _splice(self, first: int, stop: int, lines: list[Line]) -> None:
+        self.size += _size(lines) - _size(self.lines[first:stop])
+        self.lines[first:stop] = lines
+        self.version += 1
+        self._forget()
+
+    def index_of(self, number: int) -> int | None:
+        if self._indexes is None:
+            self._indexes = {line.number: index for index, line in reversed(list(enumerate(self.lines)))}
+        return self._indexes.get(number)
+
+    def first_from(self, number: int) -> int:
+        """The index of the first line with this number or a higher one; len(lines) if there is none."""
+        return bisect_left(self.lines, (number,))
+
+    def store(self, number: int, body: bytes) -> None:
+        """Add or replace a line. An empty body deletes it, and then it must exist."""
+        index = self.first_from(number)
+        exists = index < len(self.lines) and self.lines[index].number == number
+        if not body and not exists:
+            raise BasicError(Code.UNDEFINED_LINE_NUMBER, f"a number alone deletes a line, but there is no {number}")
+        self._splice(index, index + exists, [Line(number, body)] if body else [])
+
+    def delete(self, first: int, last: int) -> None:
+        """Delete the lines with numbers from first to last."""
+        self._splice(self.first_from(first), self.first_from(last + 1), [])
+
+    def clear(self) -> None:
+        self.replace([])
+        self.protected = False
+
+    def replace(self, lines: Iterable[Line]) -> None:
+        """Take these lines as they are."""
+        self._splice(0, len(self.lines), list(lines))
+
+    def renumber(self, new: int = 10, old: int = 0, step: int = 10) -> tuple[dict[int, int], list[tuple[int, int]]]:
+        """RENUM. Gives each old number's new one, and each missing line with the old number of the line naming it."""
+        first = self.first_from(old)
+        if not step:
+            raise illegal("RENUM's step must be 1 or more")
+        if self.first_from(new) < first:
+            raise illegal(f"RENUM can't move lines: {new} is not above line {self.lines[first - 1].number}")
+        numbers = [line.number for line in self.lines[:first]]
+        numbers += range(new, new + step * (len(self.lines) - first), step)
+        if len(numbers) > first and numbers[-1] > LAST_LINE_NUMBER:
+            raise illegal(f"the last line would be {numbers[-1]}, but {LAST_LINE_NUMBER} is the highest number")
+        targets = {line.number: number for line, number in zip(self.lines, numbers, strict=True)}
+        mapping = {line.number: targets[line.number] for line in self.lines[first:]}
+        missing: list[tuple[int, int]] = []
+        self.replace(Line(n, _retarget(line, targets, missing)) for line, n in zip(self.lines, numbers, strict=True))
+        return mapping, missing
+
+    def address_of(self, index: int) -> int:
+        """Where a line's link is. Its body starts 4 bytes on."""
+        return START + self._line_offsets()[index]
+
+    def _line_offsets(self) -> list[int]:
+        if not self._offsets:
+            self._offsets = list(accumulate((len(body) + _OVERHEAD for _, body in self.lines), initial=0))
+        return self._offsets
+
+    def image(self) -> bytes:
+        """The bytes in memory from START on."""
+        if not self._image:
+            links = [(START + offset) & 0xFFFF or 1 for offset in self._line_offsets()[1:]]
+            self._image = b"".join(
+                (link | number << 16).to_bytes(4, "little") + body + b"\0"
+                for link, (number, body) in zip(links, self.lines, strict=True)
+            ) + bytes(2)
+        return self._image
+
+    def poke(self, offset: int, byte: int) -> None:
+        """Change a byte of the image in a line's number or body. The links and line ends stay as they are."""
+        offsets = self._line_offsets()
+        index = bisect_right(offsets, offset) - 1
+        if not 0 <= index < len(self.lines):
+            return
+        number, body = self.lines[index]
+        record = bytearray(number.to_bytes(2, "little") + body)
+        place = offset - offsets[index] - 2
+        if 0 <= place < len(record) and record[place] != byte:
+            record[place] = byte
+            self._splice(index, index + 1, [Line(record[0] | record[1] << 8, bytes(record[2:]))])
+
+
+def _size(lines: list[Line]) -> int:
+    return sum(len(body) + _OVERHEAD for _, body in lines)
+
+
+def _retarget(line: Line, targets: dict[int, int], missing: list[tuple[int, int]]) -> bytes:
+    body = bytearray(line.body)
+    items = scan(line.body)
+    for index, (kind, value, start, end) in enumerate(items):
+        if kind is not Kind.LINE or not value and [i.value for i in items[:index][-2:]] == ["ERROR", "GOTO"]:
+            continue
+        if value in targets:
+            body[start:end] = line_constant(targets[value])
+        else:
+            missing.append((value, line.number))
+    return bytes(body)

@@ -1,0 +1,166 @@
+"""Text files as people save them, turned into the lines that they meant.
+
+A file that the original could have written is never changed. Whatever else is changed gets a notice.
+"""
+
+import codecs
+import re
+from typing import NamedTuple
+
+from gwbasic import codepage
+from gwbasic.program.keywords import TOKENS
+from gwbasic.program.tokeniser import pieces, split_number
+
+
+class Source(NamedTuple):
+    """A line of a text file: where it is, counted from 1 as editors do, and its text in code page 437."""
+
+    row: int
+    text: bytes
+
+
+# A string with plain quotes is taken first, so that curly quotes within it stay there.
+_PART = re.compile(
+    r'(?P<plain>"[^"\r\n“”]*"|"(?=[^"]*"(?:[^"]*"[^"]*")*[^"]*$)[^"]*")'
+    r'|["“”„‟″＂](?P<curly>[^"“”„‟″＂]*)(?P<closed>["“”„‟″＂])?'
+    r"|(?P<remark>(?:['‘’]|(?<![A-Z0-9.])REM\b|(?<=[0-9])REM\b).*)"
+    r'|(?P<data>(?<![A-Z])DATA\b)|[^"“”„‟″＂]',
+    re.DOTALL | re.IGNORECASE,
+)
+_LOOKALIKES = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−﹣", "-")
+    | dict.fromkeys("‘’‚‛′´“”„‟″", "'")
+    | dict.fromkeys("\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u3000", " ")
+    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", "")
+    | {"…": "..."}
+)
+_OPERATORS = {"×": "*", "∗": "*", "÷": "/", "↑": "^", "≤": "<=", "≥": ">=", "≠": "<>"}
+_BOX_PAIRS = re.compile(rb"(?:[\0-\x7f]|[\xc4-\xdf][\xb0-\xbf])*")
+_WINDOWS_QUOTES = re.compile(rb"^[^\"'\r\n]*(?:PRINT|INPUT|=) *\x93[^\r\n]*\x94", re.MULTILINE | re.IGNORECASE)
+_NUMBERED = re.compile(r"[ \t]*([0-9]+) ")
+
+
+def wide_encoding(data: bytes) -> str | None:
+    """UTF-16 or UTF-32, if the file is in one. Their marks start as tokenised and protected files do."""
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        candidates = ["utf-32"]
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        candidates = ["utf-16"]
+    else:
+        candidates = ["utf-16-le", "utf-16-be"] if 0 in data[:2] else []
+    for encoding in candidates:
+        sample = data[:2000].decode(encoding, "replace").partition("\x1a")[0]
+        ordinary = sum(" " <= character <= "~" or character in "\t\r\n\xa0" for character in sample)
+        boxes = sum("─" <= character <= "▓" for character in sample)
+        if ordinary >= 0.6 * (len(sample) - boxes):
+            return encoding
+    return None
+
+
+def read_sources(data: bytes, notices: list[str]) -> list[Source]:
+    """The lines of a text file that are not blank."""
+    text, is_unicode = _decode(data)
+    sources = []
+    mended, lost = [], []
+    for row, line in _split(text, notices):
+        if is_unicode and not line.isascii():
+            plain = _plain(line)
+            if plain != line:
+                mended.append(row)
+            lost += [(row, character) for character in plain if character not in codepage.CODES]
+            line = plain
+        if line.strip(" \t\n\f"):
+            sources.append(Source(row, codepage.encode(line)))
+    if mended:
+        notices.append(f"typographic quotes, dashes or spaces were read as plain ones, in {_rows(mended)}")
+    if lost:
+        notices.append(f"the PC has no {lost[0][1]!r}; such characters became ?, in {_rows([row for row, _ in lost])}")
+    return sources
+
+
+def title_length(sources: list[Source]) -> int:
+    """How many lines of prose stand above the listing. One may start with a number, as in `1986 by J. Klein`."""
+    for first, source in enumerate(sources):
+        number = split_number(source.text)[0]
+        if number is not None and _has_statement(source.text):
+            while first and _could_precede(sources[first - 1].text, number):
+                first -= 1
+            return first
+    return 0
+
+
+def _has_statement(text: bytes) -> bool:
+    start = split_number(text)[1]
+    parts = [piece for _, piece in pieces(text.replace(b"&", b","), start) if piece.strip()]
+    if not parts:
+        return False
+    is_word = text[start:].lstrip()[:1] not in b"+-*/=<>^\\"
+    return is_word and (parts[0] >= b"\x80" or parts[0].startswith(b":") or TOKENS["="] in parts)
+
+
+def _could_precede(text: bytes, first_number: int) -> bool:
+    match = _NUMBERED.match(codepage.decode(text) + " ")
+    return match is not None and len(match[1]) < 6 and int(match[1]) < first_number
+
+
+def _decode(data: bytes) -> tuple[str, bool]:
+    if encoding := wide_encoding(data):
+        return data.decode(encoding, "replace").partition("\x1a")[0], True
+    data = data.partition(b"\x1a")[0]
+    if data.startswith(codecs.BOM_UTF8):
+        return data.decode("utf-8-sig", "replace"), True
+    try:
+        # Some pairs of box-drawing characters happen to be good UTF-8.
+        if not data.isascii() and not _BOX_PAIRS.fullmatch(data):
+            return data.decode("utf-8"), True
+    except UnicodeDecodeError:
+        if any(not re.search(rb"(?i)REM|DATA", found[0]) for found in _WINDOWS_QUOTES.finditer(data)):
+            return data.decode("cp1252", "replace"), True
+    return codepage.decode(data), False
+
+
+def _split(text: str, notices: list[str]) -> list[tuple[int, str]]:
+    """Each line with its row. Where lines end with CR, an LF continues a line, as in the original."""
+    text = text.replace("\0", "")
+    if "\r" not in text:
+        return list(enumerate(text.split("\n"), 1))
+    if "\n\r" in text and not re.search(r"(?<!\n)\r", text):
+        return list(enumerate(text.replace("\n\r", "\n").split("\n"), 1))
+    lines, mixed = [], []
+    row = 1
+    for match in re.finditer(r"((?:[^\r\n]+|\n\r?)*)(?:\r\n?|$)", text):
+        for index, part in enumerate(_parts(match[1])):
+            if index:
+                mixed.append(row - 1)
+            lines.append((row, part.replace("\n\r", "\n")))
+            row += part.count("\n") + 1
+    if mixed:
+        notices.append(f"line ends are mixed; a lone LF was taken as one, in {_rows(mixed)}")
+    return lines
+
+
+def _parts(line: str) -> list[str]:
+    """Split at each lone LF that a line number follows, since that is an editor's line end."""
+    return re.split(r"\n(?=[ \t]*[0-9]+ *[A-Za-z'?:])", line) if "\n" in line else [line]
+
+
+def _plain(line: str) -> str:
+    """The line with typography undone. Strings and remarks keep whatever characters the PC has."""
+    import unicodedata
+
+    parts = []
+    in_data = False
+    for match in _PART.finditer(unicodedata.normalize("NFC", line[:2000])):
+        text = match[0]
+        if match["curly"] is not None:
+            text = '"' + match["curly"] + ('"' if match["closed"] else "")
+        elif match["plain"] is None:
+            in_data = match["data"] is not None or in_data and text != ":"
+            text = text.replace("\xa0", " ") if in_data else _OPERATORS.get(text, text).replace("\xa0", " ")
+        parts.append(text)
+    return "".join(parts).translate(_LOOKALIKES)
+
+
+def _rows(rows: list[int]) -> str:
+    others = len(set(rows)) - 1
+    return f"line {rows[0]} of the file" + (f" and {others} more" if others else "")
