@@ -1,0 +1,121 @@
+"""The reader of the little languages of PLAY and DRAW.
+
+Spaces count for nothing, and letters are read in upper case. A substring that X names is read in
+its place, to a bounded depth; no command runs on from the end of one.
+"""
+
+from gwbasic.errors import BasicError, Code, illegal
+from gwbasic.numbers.types import Type, Value, convert
+from gwbasic.runtime.variables import Variables
+
+_DEEPEST = 64
+_LARGEST = 32767
+_POINTER_MARKS = (Type.INTEGER, Type.STRING, Type.SINGLE, Type.DOUBLE)  # what a VARPTR$ string begins with
+
+
+class Macro:
+    def __init__(self, text: bytes, variables: Variables) -> None:
+        self._text = text
+        self._at = 0
+        self._callers: list[tuple[bytes, int]] = []
+        self._variables = variables
+
+    def command(self) -> str:
+        """The next command's letter, or "" at the end. Semicolons and X are dealt with here."""
+        while True:
+            letter = self.take()
+            if letter == "X":
+                self._enter(self._variable())
+            elif not letter and self._callers:
+                self._text, self._at = self._callers.pop()
+            elif letter != ";":
+                return letter
+
+    def peek(self) -> str:
+        """The next character, or "" at the end of this string."""
+        while self._text[self._at : self._at + 1] == b" ":
+            self._at += 1
+        return self._text[self._at : self._at + 1].upper().decode("latin-1")
+
+    def take(self) -> str:
+        character = self.peek()
+        self._at += len(character)
+        return character
+
+    def accept(self, characters: str) -> str:
+        """Take the next character if it is one of these; else ""."""
+        character = self.peek()
+        return self.take() if character and character in characters else ""
+
+    def number(self, signed: bool = True) -> int | None:
+        """Digits, `=name;` or `=` and a VARPTR$ string, after a sign if one is allowed. None if there is no number."""
+        sign = self.accept("+-") if signed else ""
+        if self.accept("="):
+            number = self._integer(self._variable())
+        elif digit := self.accept("0123456789"):
+            number = 0
+            while digit:
+                number = number * 10 + int(digit)
+                if number > _LARGEST:
+                    raise self.error(f"a number is over {_LARGEST}")
+                digit = self.accept("0123456789")
+        elif sign:
+            raise self.error(f"a number must follow {sign}")
+        else:
+            return None
+        return -number if sign == "-" else number
+
+    def required(self, what: str, low: int = -_LARGEST - 1, high: int = _LARGEST) -> int:
+        """A number that must be there, and in this range. `what` names it in the error."""
+        number = self.number()
+        if number is None:
+            raise self.error(f"{what} needs a number")
+        if not low <= number <= high:
+            raise self.error(f"{what} is {number}, but must be from {low} to {high}")
+        return number
+
+    def error(self, reason: str) -> BasicError:
+        """An Illegal function call that says how far the reading had got."""
+        return illegal(f'{reason}, at the end of "{self._text[: self._at][-20:].decode("cp437")}"')
+
+    def _enter(self, text: Value) -> None:
+        if not isinstance(text, bytes):
+            raise BasicError(Code.TYPE_MISMATCH, "X needs a string variable")
+        if len(self._callers) >= _DEEPEST:
+            raise BasicError(Code.OUT_OF_MEMORY, f"X strings are nested more than {_DEEPEST} deep")
+        self._callers.append((self._text, self._at))
+        self._text, self._at = text, 0
+
+    def _variable(self) -> Value:
+        if self.peek() and self._text[self._at] in _POINTER_MARKS:
+            self._at += 3
+            return self._variables.at_pointer(self._text[self._at - 3 : self._at]).get()
+        value = self._named()
+        if not self.accept(";"):
+            raise self.error("a semicolon must follow a variable's name")
+        return value
+
+    def _named(self) -> Value:
+        name = ""
+        while letter := self.accept("ABCDEFGHIJKLMNOPQRSTUVWXYZ" + ("0123456789." if name else "")):
+            name += letter
+        if not name:
+            raise self.error("a variable's name must follow = and X")
+        name += self.accept("%!#$")
+        subscripts = []
+        if self.accept("(["):
+            subscripts.append(self._subscript())
+            while self.accept(","):
+                subscripts.append(self._subscript())
+            if not self.accept(")]"):
+                raise BasicError(Code.SYNTAX_ERROR, f"the subscripts of {name} must be plain numbers or variables")
+        return self._variables.reference(name, *subscripts).get()
+
+    def _subscript(self) -> int:
+        return self._integer(self._named()) if self.peek().isalpha() else self.required("a subscript")
+
+    @staticmethod
+    def _integer(value: Value) -> int:
+        number = convert(value, Type.INTEGER)
+        assert isinstance(number, int)
+        return number

@@ -1,0 +1,135 @@
+"""The PC as a whole: its parts, and the only two places where the outside world gets a turn.
+
+`poll` and `wait` alone call the host, the alarm and the watchers. The screen is shown at most once
+a frame, and by preference when the program waits, since its picture is then whole.
+"""
+
+import math
+import sys
+from collections.abc import Callable
+from time import monotonic, perf_counter
+
+from gwbasic.machine.bus import Bus
+from gwbasic.machine.clock import FRAME, Clock
+from gwbasic.machine.controls import Joystick, Pen
+from gwbasic.machine.host import Host, NoHost
+from gwbasic.machine.keyboard import Keyboard
+from gwbasic.machine.models import Model
+from gwbasic.machine.signals import InputEnded, SwitchOff
+from gwbasic.machine.sound import SoundSystem
+from gwbasic.machine.video import Video
+
+SPEEDS = ("auto", "pc", "at", "max")
+TIMED_OUT = 124
+_SHOW_SHARE = 0.1  # of a busy program's time, the most that repainting may take
+_WHOLE_FRAME = 3 * FRAME  # after a wait, how long the program has to finish its picture
+
+
+class Machine:
+    def __init__(
+        self, model: Model, mono: bool = False, video_memory: int | None = None, start: str | None = None
+    ) -> None:
+        self.model = model
+        self.mono = mono
+        self.host: Host = NoHost()
+        self.speed = SPEEDS[0]
+        self.sensed = 0
+        self.deadline: float | None = None  # by time.monotonic
+        self.alarm: tuple[float, Callable[[], None]] | None = None
+        self.watchers: list[Callable[[], None]] = []
+        self.clock = Clock(start)
+        self.video = Video(model, mono, video_memory, self.clock)
+        self.keyboard = Keyboard(self)
+        self.sound = SoundSystem(model, self.clock)
+        self.joystick = Joystick(self.clock)
+        self.pen = Pen()
+        self.bus = Bus(self)
+        self._status: int | None = None
+        self._notes: set[str] = set()
+        self._pump_at = self._show_at = self._busy_show_at = 0.0  # in real time
+
+    def refit(self, model: Model) -> None:
+        """Become another model. The clock and the keys carry on."""
+        self.model = model
+        self.video.refit(model)
+        self.sound.refit(model)
+        self.bus.refit()
+
+    def switch_off(self, status: int) -> None:
+        """End the run at the next poll or wait. A signal handler may call this."""
+        self._status = status
+
+    def notify(self, text: str) -> None:
+        """Tell the user, once."""
+        if text not in self._notes:
+            self._notes.add(text)
+            print(f"pybasic: {text}", file=sys.stderr)
+
+    def poll(self) -> None:
+        """Give the world its turn. Raises Break or SwitchOff."""
+        if (real := perf_counter()) >= self._pump_at:
+            self._pump_at = real + FRAME
+            self._pump()
+            if real >= self._busy_show_at:
+                self._show()
+        if self._status is not None:
+            status, self._status = self._status, None
+            raise SwitchOff(status)
+        self.keyboard.poll()
+        if self.alarm and self.clock.now() >= self.alarm[0]:
+            ring, self.alarm = self.alarm[1], None
+            ring()
+
+    def wait(self, until: float | None = None, ready: Callable[[], bool] | None = None) -> None:
+        """Let time pass until that machine time, or until `ready()`. Raises as `poll` does, or InputEnded."""
+        end = math.inf if until is None else until
+        while True:
+            self.poll()
+            if (ready and ready()) or self.clock.now() >= end:
+                return
+            if until is None:
+                possible = self.expect_input()
+                if ready and ready():
+                    return
+                if not possible:
+                    raise InputEnded
+                if self.keyboard.scripted and self.keyboard.resumes == math.inf:
+                    continue
+            alarm = self.alarm[0] if self.alarm else math.inf
+            self._pass_time(min(end, alarm, self.keyboard.due, self.keyboard.resumes))
+
+    def expect_input(self) -> bool:
+        """The program only waits for a key, so fetch one if possible. False if none can ever come."""
+        return self.keyboard.expect() or self.alarm is not None
+
+    def _pass_time(self, wake: float) -> None:
+        if not self.host.real_time:
+            if wake < math.inf:
+                self.clock.jump_to(wake)
+            elif not self.keyboard.pending:
+                self.host.sleep(FRAME)
+            return
+        started, now = perf_counter(), self.clock.now()
+        if started >= self._show_at:
+            self._show()
+        self.host.sleep(max(0.0, min(wake - now, FRAME) - (perf_counter() - started)))
+        self.host.pump()
+        woken = perf_counter()
+        self._busy_show_at = woken + _WHOLE_FRAME
+        if self.clock.driven:
+            self.clock.jump_to(min(wake, now + woken - started))
+
+    def _pump(self) -> None:
+        if self.deadline is not None and monotonic() >= self.deadline:
+            self.switch_off(TIMED_OUT)
+        self.host.pump()
+        self.sound.keep_up()
+        for watcher in self.watchers:
+            watcher()
+
+    def _show(self) -> None:
+        started = perf_counter()
+        self.host.show()
+        # A little under a frame, or a program that waits for every retrace would lose some to jitter.
+        self._show_at = started + 0.75 * FRAME
+        self._busy_show_at = started + max(FRAME, (perf_counter() - started) / _SHOW_SHARE)

@@ -1,0 +1,202 @@
+"""The keyboard and its buffer.
+
+Keys that a person presses arrive at once. Scripted and pasted keys wait in line, and arrive one at
+a time as the program asks for them, so that none is lost. Every key that arrives is offered to
+`trap` first. A held key has at most one repeat in the buffer, and none once it is released.
+"""
+
+import math
+import time
+from collections import deque
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from gwbasic.machine import keys, script
+from gwbasic.machine.keys import Keystroke as Keystroke
+from gwbasic.machine.signals import INPUT, Break, SwitchOff
+
+if TYPE_CHECKING:
+    from gwbasic.machine.computer import Machine
+
+CAPACITY = 15  # keys in the BIOS buffer
+RELEASED = 0x80  # added to a scan code
+_TYPE_AHEAD = 256  # keys that a person can type before the program reads any
+_KEY_TIME = 0.1  # seconds for which a scripted key is held down
+_QUIT_PATIENCE = 5.0  # real seconds that {QUIT} waits for a program that asks for no key
+
+
+class Keyboard:
+    def __init__(self, machine: "Machine") -> None:
+        self.trap: Callable[[Keystroke], bool] | None = None
+        self.buffer: deque[Keystroke] = deque()
+        self.taken = 0  # keys that have ever left the buffer
+        self.shifts = 0  # the byte at 0:&H417
+        self._machine = machine
+        self._line: deque[script.Step] = deque()
+        self._due = 0.0  # the machine time before which the line does not move
+        self._quit_at = math.inf  # in real time
+        self._released_at = 0.0  # of the last key from the line
+        self._scancode = keys.SCANCODES["ENTER"] | RELEASED
+        self._scripted_down: Keystroke | None = None
+        self._repeat: Keystroke | None = None
+        self._interrupted = False
+        self._news = False
+
+    # ---- For the program
+
+    @property
+    def pending(self) -> bool:
+        return bool(self.buffer)
+
+    @property
+    def scripted(self) -> bool:
+        return bool(self._line)
+
+    def take(self) -> Keystroke | None:
+        """The next key, if there is one."""
+        self.look()
+        if not self.buffer:
+            return None
+        self.taken += 1
+        self._news = True
+        return self.buffer.popleft()
+
+    def read(self) -> Keystroke:
+        """The next key, however long it takes."""
+        while (key := self.take()) is None:
+            self._machine.wait(ready=lambda: self.pending)
+        return key
+
+    def look(self) -> None:
+        """The program is interested in the buffer: if it is empty, let the next key in."""
+        self._machine.sensed |= INPUT
+        if not self.buffer:
+            self._draw()
+
+    def flush(self) -> None:
+        """Empty the buffer. Keys in line are not lost."""
+        self.taken += len(self.buffer)
+        self.buffer.clear()
+
+    def port(self) -> int:
+        """The scan code of the last press or release."""
+        self._machine.sensed |= INPUT
+        if self._machine.clock.now() >= self._released_at:
+            if self._scripted_down:
+                self._scancode, self._scripted_down = self._scripted_down.scancode | RELEASED, None
+            elif len(self.buffer) < _TYPE_AHEAD:
+                self._draw()
+        return self._scancode
+
+    def held_shifts(self) -> int:
+        """`shifts`, with those of a scripted key that is still down."""
+        self._machine.sensed |= INPUT
+        down = self._scripted_down
+        return self.shifts | (down.modifiers if down and self._machine.clock.now() < self._released_at else 0)
+
+    # ---- For the host
+
+    def type(self, text: str) -> None:
+        """Put a script in line. Raises ValueError, naming the part that is wrong."""
+        self._extend(script.parse(text))
+
+    def paste(self, text: str) -> None:
+        """Put text in line. A character that code page 437 lacks becomes a question mark."""
+        text = text.replace("\r\n", "\r").replace("\n", "\r")
+        strokes = {character: keys.typed(keys.character(character) or b"?") for character in set(text)}
+        self._extend([strokes[character] for character in text])
+
+    def press(self, key: Keystroke, repeat: bool = False) -> None:
+        """A person has pressed a key, or holds it down."""
+        if self._trapped(key) or len(self.buffer) >= _TYPE_AHEAD or (repeat and self.buffer):
+            return
+        if key.text == b"\x03":
+            self.interrupt()
+            return
+        self._repeat = key if repeat else None
+        self.buffer.append(key)
+        self._news = True
+
+    def switch(self, scancode: int, down: bool) -> None:
+        """A key, of any kind, has gone down or come up."""
+        self._scancode = scancode if down else scancode | RELEASED
+        self._scripted_down = None
+        if not down and self.buffer and self.buffer[-1] is self._repeat and self._repeat.scancode == scancode:
+            self.buffer.pop()
+
+    def interrupt(self) -> None:
+        """Break at the next poll, and forget what was typed ahead or pasted."""
+        self._interrupted = True
+        self.flush()
+        self._line.clear()
+
+    # ---- For the machine
+
+    def poll(self) -> None:
+        """Act on what needs no asking: Break, {QUIT}, and keys that a trap may want."""
+        if self._interrupted:
+            self._interrupted = False
+            raise Break
+        if self._line and self._machine.clock.now() >= self.due:
+            self._advance()
+
+    @property
+    def due(self) -> float:
+        """The machine time at which the line next moves without being asked."""
+        step = self._line[0] if self._line else None
+        if isinstance(step, Keystroke):
+            if step.text == b"\x03" or (self.trap and not self.buffer):
+                return self._due
+            if self.trap and len(self.buffer) < CAPACITY:
+                return max(self._due, self._released_at)
+        elif step and time.monotonic() >= self._quit_at:
+            return self._due
+        return math.inf
+
+    @property
+    def resumes(self) -> float:
+        """The machine time at which the script's {WAIT} ends, if it is in one."""
+        return self._due if self._line and self._due > self._machine.clock.now() else math.inf
+
+    def expect(self) -> bool:
+        """The program only waits for input. Let a key in, unless a new one is there; False if none can come."""
+        news, self._news = self._news, False
+        return (news and self.pending) or self._draw()
+
+    def _draw(self) -> bool:
+        if not self._line and not self._machine.host.ask_for_key():
+            return False
+        if self._line and self._machine.clock.now() >= self._due:
+            self._advance()
+        return True
+
+    def _extend(self, steps: list[script.Step]) -> None:
+        idle = not self._line
+        self._line.extend(steps)
+        if idle:
+            self._start_turn()
+
+    def _start_turn(self) -> None:
+        """A {WAIT} runs from when the key before it arrived."""
+        self._quit_at = time.monotonic() + _QUIT_PATIENCE
+        while self._line and isinstance(seconds := self._line[0], float):
+            self._line.popleft()
+            self._due = max(self._due, self._machine.clock.now()) + seconds
+            self._quit_at = 0.0
+
+    def _advance(self) -> None:
+        step = self._line.popleft()
+        self._start_turn()
+        if not isinstance(step, Keystroke):
+            raise SwitchOff(0)
+        self._scancode, self._scripted_down = step.scancode, step
+        self._released_at = self._machine.clock.now() + _KEY_TIME
+        if self._trapped(step):
+            return
+        if step.text == b"\x03":
+            raise Break
+        self.buffer.append(step)
+        self._news = True
+
+    def _trapped(self, key: Keystroke) -> bool:
+        return self.trap is not None and self.trap(key)
