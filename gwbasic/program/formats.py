@@ -30,6 +30,7 @@ class Listing(NamedTuple):
 
     lines: list[Line]
     format: Format
+    image: bytes  # of a file that is not text
     notices: list[str]  # for standard error
     sources: list[Source]  # for a text file, where each line came from
     overflows: list[SoftError]  # one for each literal that is too large; the original prints Overflow
@@ -41,7 +42,7 @@ class Listing(NamedTuple):
             for number, body in self.lines:
                 program.store(number, body)
         else:
-            program.replace(self.lines)
+            program.load_image(self.image)
             program.protected = self.format is Format.PROTECTED
         if self.error:
             raise self.error
@@ -59,9 +60,9 @@ def read_program(data: bytes, cartridge: bool = False, lenient: bool = False) ->
         raise BasicError(Code.OUT_OF_MEMORY, "the file is over 1 MB, which is too large for a BASIC program")
     form = format_of(data)
     if form is not Format.TEXT:
-        image = data[1:] if form is Format.TOKENISED else _unscramble(data[1:].removesuffix(_END))
-        return Listing(lines_in(image), form, [], [], [], None)
-    listing = Listing([], form, [], [], [], None)
+        image = data[1:] if form is Format.TOKENISED else _unscramble(data[1:])
+        return Listing(lines_in(image), form, image, [], [], [], None)
+    listing = Listing([], form, b"", [], [], [], None)
     for source in listing_sources(data, listing.notices, lenient):
         try:
             listing.lines.append(read_line(source.text, cartridge, listing.overflows))
@@ -83,9 +84,11 @@ def listing_sources(data: bytes, notices: list[str], skip_title: bool) -> list[S
 
 def read_line(text: bytes, cartridge: bool, overflows: list[SoftError]) -> Line:
     """One line of a text file."""
-    if len(text.rstrip(b" \t")) > LONGEST_LINE:
+    if len(text) > LONGEST_LINE:
+        text = text.strip(b" \t")
+    if len(text) > LONGEST_LINE:
         raise BasicError(Code.LINE_BUFFER_OVERFLOW, f"it has {len(text)} characters, and {LONGEST_LINE} is the limit")
-    number, body = tokenise(text[:LONGEST_LINE], cartridge, overflows.append)
+    number, body = tokenise(text, cartridge, overflows.append)
     if number is None:
         reason = "it has no line number; if it is the rest of the line above, join the two"
         raise BasicError(Code.DIRECT_STATEMENT_IN_FILE, reason)

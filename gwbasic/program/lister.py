@@ -34,7 +34,8 @@ def column_of(number: int | None, body: bytes, offset: int) -> int:
 def _margin(number: int | None, body: bytes) -> bytes:
     if number is None:
         return b""
-    return b"%d" % number if body.startswith(b"\t") else b"%d " % number
+    has_gap = body.startswith(b"\t") or number == 0 and body.startswith(b" ")  # line 0 stores its own space
+    return b"%d" % number if has_gap else b"%d " % number
 
 
 def _pieces(body: bytes) -> Iterator[tuple[int, int, bytes]]:

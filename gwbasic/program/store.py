@@ -26,7 +26,7 @@ class Line(NamedTuple):
 
 
 def lines_in(image: bytes) -> list[Line]:
-    """The lines of a memory image. Links are only tested for zero, as they hold another machine's addresses."""
+    """The lines of a memory image. Links are only tested for zero, as they may be another machine's addresses."""
     lines = []
     position = 0
     while len(image) >= position + 4 and (image[position] or image[position + 1]):
@@ -44,7 +44,8 @@ class Program:
         self.lines: list[Line] = []
         self.protected = False
         self.version = 0
-        self.size = 2  # of the image, which ends with a link of zero
+        self.size = 2  # of the image, which ends with a link of zero and the tail
+        self._tail = b""
         self._forget()
 
     def _forget(self) -> None:
@@ -80,8 +81,15 @@ class Program:
         self._splice(self.first_from(first), self.first_from(last + 1), [])
 
     def clear(self) -> None:
-        self.replace([])
+        self.load_image(b"")
         self.protected = False
+
+    def load_image(self, image: bytes) -> None:
+        """Take the lines of a tokenised file. The original also keeps one byte that follows them."""
+        self.replace(lines_in(image))
+        self.size -= len(self._tail)
+        self._tail = image[self.size : self.size + 1]
+        self.size += len(self._tail)
 
     def replace(self, lines: Iterable[Line]) -> None:
         """Take these lines as they are."""
@@ -117,10 +125,11 @@ class Program:
         """The bytes in memory from START on."""
         if not self._image:
             links = [(START + offset) & 0xFFFF or 1 for offset in self._line_offsets()[1:]]
-            self._image = b"".join(
+            records = b"".join(
                 (link | number << 16).to_bytes(4, "little") + body + b"\0"
                 for link, (number, body) in zip(links, self.lines, strict=True)
-            ) + bytes(2)
+            )
+            self._image = records + bytes(2) + self._tail
         return self._image
 
     def poke(self, offset: int, byte: int) -> None:

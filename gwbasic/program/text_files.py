@@ -69,7 +69,7 @@ def read_sources(data: bytes, notices: list[str]) -> list[Source]:
                 mended.append(row)
             lost += [(row, character) for character in plain if character not in codepage.CODES]
             line = plain
-        if line.strip(" \t\n\f"):
+        if line.partition("\0")[0].strip(" \t\n\f"):
             sources.append(Source(row, codepage.encode(line)))
     if mended:
         notices.append(f"typographic quotes, dashes or spaces were read as plain ones, in {_rows(mended)}")
@@ -121,7 +121,6 @@ def _decode(data: bytes) -> tuple[str, bool]:
 
 def _split(text: str, notices: list[str]) -> list[tuple[int, str]]:
     """Each line with its row. Where lines end with CR, an LF continues a line, as in the original."""
-    text = text.replace("\0", "")
     if "\r" not in text:
         return list(enumerate(text.split("\n"), 1))
     if "\n\r" in text and not re.search(r"(?<!\n)\r", text):

@@ -38,6 +38,7 @@ _SYMBOLS |= {ord(operator): TOKENS[operator] for operator in "+-*/^\\<=>"}
 _WITH_DOLLAR = b"|".join(word[:-1] for word in _WORDS if word.endswith(b"$"))
 _PIECE = re.compile(
     rb'(?P<verbatim> +|"[^"]*"?)'
+    rb"|(?P<go>GO .[ \t\n]*(?:TO|UB))"  # the original never looks at the fourth character
     rb"|(?P<word>\?|FN|USR|TAB\(|SPC\(|(?:(?:" + _WITH_DOLLAR + rb")\$|GO TO)(?![A-Z0-9.])|[A-Z][A-Z0-9.]*)"
     rb"|(?P<digits>[0-9.])|.",
     re.DOTALL,
@@ -88,11 +89,13 @@ def pieces(
         elif kind == "word":
             word = match[0]
             piece, digits = words.get(word) or (word, _TEXT)
-            if word == b"REM" or word == b"DATA":
+            if word in (b"REM", b"DATA"):
                 data = _DATA.match(text, position) if word == b"DATA" else None
                 found.append((start, piece))
                 start, position = position, data.end() if data else len(text)
                 piece = text[start:position]
+        elif kind == "go":
+            piece, digits = words[b"GOTO" if match[0].endswith(b"TO") else b"GOSUB"]
         elif kind == "digits":
             piece, position = _digits(upper, start, digits, on_soft)
         else:

@@ -1,0 +1,243 @@
+"""The string functions, and the conversions between strings and numbers. Positions count from 1."""
+
+from typing import Annotated
+
+from gwbasic.errors import BasicError, Code, illegal, in_range
+from gwbasic.numbers import double, single, types
+from gwbasic.numbers.reading import read_number
+from gwbasic.numbers.types import Type
+from gwbasic.numbers.writing import number_text
+from gwbasic.runtime.declare import Byte, Integer, Number, ScaledDouble, Single, String, Value, Within, Word, function
+
+Position = Annotated[Integer, Within(1, 255)]
+
+CHARACTERS = [bytes((code,)) for code in range(256)]
+
+
+def _first_bytes(name: str, data: bytes, count: int) -> bytes:
+    if len(data) < count:
+        raise illegal(f"{name} was given a string of length {len(data)}, but needs {count} or more")
+    return data[:count]
+
+
+class Strings:
+    @function("LEN", cost=0.3)
+    def length(self, text: String) -> Byte:
+        """LEN(text$)
+
+        The number of characters in a string, from 0 to 255.
+
+        > PRINT LEN("GW-BASIC")
+         8
+        """
+        return len(text)
+
+    @function("ASC", cost=0.3)
+    def code(self, text: String) -> Byte:
+        """ASC(text$)
+
+        The code of the first character. An empty string is an Illegal function call.
+
+        > PRINT ASC("APPLE")
+         65
+        """
+        if not text:
+            raise illegal("ASC needs a character, but the string is empty")
+        return text[0]
+
+    @function("CHR$")
+    def character(self, code: Byte) -> String:
+        """CHR$(code)
+
+        The character with this code, from 0 to 255, in code page 437.
+
+        > PRINT CHR$(34); "HI"; CHR$(34)
+        "HI"
+        """
+        return CHARACTERS[code]
+
+    @function("LEFT$")
+    def left(self, text: String, count: Byte) -> String:
+        """LEFT$(text$, count)
+
+        The first `count` characters of a string, or all of it if it is shorter.
+
+        > PRINT LEFT$("BASIC", 3)
+        BAS
+        """
+        return text[:count]
+
+    @function("RIGHT$")
+    def right(self, text: String, count: Byte) -> String:
+        """RIGHT$(text$, count)
+
+        The last `count` characters of a string, or all of it if it is shorter.
+
+        > PRINT RIGHT$("BASIC", 3)
+        SIC
+        """
+        return text[-count:] if count else b""
+
+    @function("MID$")
+    def middle(self, text: String, start: Position, count: Byte = 255) -> String:
+        """MID$(text$, start[, count])
+
+        Up to `count` characters from position `start` on; without `count`, the rest of the string.
+
+        > PRINT MID$("LUMPIES", 4, 3); " "; MID$("LUMPIES", 2)
+        PIE UMPIES
+        """
+        return text[start - 1 : start - 1 + count]
+
+    @function("INSTR")
+    def find(self, first: Value, second: String, third: String | None = None) -> Byte:
+        """INSTR([start,] text$, part$)
+
+        The position of the first `part$` in `text$`, looking from `start` on; 0 if there is none.
+
+        > PRINT INSTR("BANANA", "AN"); INSTR(3, "BANANA", "AN"); INSTR("BANANA", "X")
+         2  4  0
+        """
+        if isinstance(first, bytes):
+            if third is not None:
+                raise BasicError(Code.SYNTAX_ERROR, "with three arguments, INSTR's first is the position to start at")
+            return first.find(second) + 1 if first else 0
+        start = in_range("INSTR's start", types.to_integer(first), 1, 255)
+        if third is None:
+            raise BasicError(Code.SYNTAX_ERROR, "INSTR needs two strings after the position to start at")
+        return second.find(third, start - 1) + 1 if start <= len(second) else 0
+
+    @function("SPACE$")
+    def spaces(self, count: Byte) -> String:
+        """SPACE$(count)
+
+        A string of `count` spaces.
+
+        > PRINT "["; SPACE$(3); "]"
+        [   ]
+        """
+        return b" " * count
+
+    @function("STRING$")
+    def repeated(self, count: Byte, character: Value) -> String:
+        """STRING$(count, code)
+        STRING$(count, text$)
+
+        One character `count` times: the one with this code, or the first of `text$`.
+
+        > PRINT STRING$(3, 42); STRING$(4, "-=")
+        ***----
+        """
+        if not isinstance(character, bytes):
+            return CHARACTERS[in_range("STRING$'s code", types.to_integer(character), 0, 255)] * count
+        return _first_bytes("STRING$", character, 1) * count
+
+    @function("STR$", cost=4)
+    def text_of(self, x: Number) -> String:
+        """STR$(x)
+
+        The number as PRINT shows it: it starts with a space or a minus sign.
+
+        > PRINT "["; STR$(42); "]["; STR$(-.5); "]"
+        [ 42][-.5]
+        """
+        return number_text(x)
+
+    @function("VAL", soft=True, cost=3)
+    def value_of(self, text: String) -> Number:
+        """VAL(text$)
+
+        The number that a string starts with, or 0 if there is none. Spaces are skipped, and `&H` and `&O` work.
+
+        > PRINT VAL(" 12.5 KG"); VAL("&HFF"); VAL("NONE")
+         12.5  255  0
+        """
+        return read_number(text, Type.DOUBLE)[0]
+
+    @function("HEX$", cost=1)
+    def hexadecimal(self, x: Word) -> String:
+        """HEX$(x)
+
+        A whole number from -32768 to 65535 in hexadecimal. A negative one is in two's complement.
+
+        > PRINT HEX$(255); " "; HEX$(-1)
+        FF FFFF
+        """
+        return b"%X" % x
+
+    @function("OCT$", cost=1)
+    def octal(self, x: Word) -> String:
+        """OCT$(x)
+
+        A whole number from -32768 to 65535 in octal.
+
+        > PRINT OCT$(64)
+        100
+        """
+        return b"%o" % x
+
+    @function("MKI$")
+    def integer_bytes(self, x: Integer) -> String:
+        """MKI$(x)
+
+        An integer as the 2 bytes that hold it, lowest first, for a field of a random file. CVI reverses it.
+
+        > PRINT MKI$(&H4948)
+        HI
+        """
+        return types.to_bytes(x)
+
+    @function("MKS$")
+    def single_bytes(self, x: Single) -> String:
+        """MKS$(x)
+
+        A single-precision number as its 4 bytes, in Microsoft Binary Format. CVS reverses it.
+
+        > PRINT LEN(MKS$(1)); ASC(RIGHT$(MKS$(1), 1))
+         4  129
+        """
+        return single.to_bytes(x)
+
+    @function("MKD$")
+    def double_bytes(self, x: ScaledDouble) -> String:
+        """MKD$(x)
+
+        A double-precision number as its 8 bytes, in Microsoft Binary Format. CVD reverses it.
+
+        > PRINT LEN(MKD$(1))
+         8
+        """
+        return double.to_bytes(x)
+
+    @function("CVI")
+    def integer_from(self, data: String) -> Integer:
+        """CVI(bytes$)
+
+        The integer held in the first 2 bytes of a string.
+
+        > PRINT CVI(MKI$(-300))
+        -300
+        """
+        return int.from_bytes(_first_bytes("CVI", data, 2), "little", signed=True)
+
+    @function("CVS")
+    def single_from(self, data: String) -> Single:
+        """CVS(bytes$)
+
+        The single-precision number held in the first 4 bytes of a string.
+
+        > PRINT CVS(MKS$(2.5))
+         2.5
+        """
+        return single.from_bytes(_first_bytes("CVS", data, 4))
+
+    @function("CVD")
+    def double_from(self, data: String) -> ScaledDouble:
+        """CVD(bytes$)
+
+        The double-precision number held in the first 8 bytes of a string.
+
+        > PRINT CVD(MKD$(1# / 3))
+         .3333333333333333
+        """
+        return double.from_bytes(_first_bytes("CVD", data, 8))
