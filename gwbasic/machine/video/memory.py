@@ -1,0 +1,106 @@
+"""The addresses that the adapter answers: video memory, its part of the BIOS's data, and the fonts in ROM."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from gwbasic.machine.video.font import Font, rom_font
+from gwbasic.machine.video.frame_buffer import WINDOW, FrameBuffer
+from gwbasic.machine.video.modes import KB
+
+if TYPE_CHECKING:
+    from gwbasic.machine.video.adapter import Video
+
+FONT_VECTOR = range(4 * 0x1F, 4 * 0x20)  # points at the glyphs of characters 128 to 255
+VIDEO_DATA = range(0x449, 0x467)
+EGA_DATA = range(0x484, 0x48B)
+UPPER_FONT = range(0xC0500, 0xC0900)
+LOWER_FONT = range(0xFFA6E, 0xFFE6E)
+_FIRST_VECTOR = b"\x00\x05\x00\xc0"
+
+
+def _word(value: int) -> tuple[int, int]:
+    return value & 0xFF, value >> 8 & 0xFF
+
+
+class Memory:
+    """A `read` or `write` keeps within one of ADDRESSES."""
+
+    ADDRESSES = (FONT_VECTOR, VIDEO_DATA, EGA_DATA, WINDOW, UPPER_FONT, LOWER_FONT)
+
+    def __init__(self, video: "Video") -> None:
+        self._video = video
+        self._tables: dict[range, Callable[[], bytes]] = {
+            FONT_VECTOR: lambda: bytes(self._font_vector),
+            VIDEO_DATA: self._video_data,
+            EGA_DATA: self._ega_data,
+            UPPER_FONT: lambda: rom_font(8).data[KB:],
+            LOWER_FONT: lambda: rom_font(8).data[:KB],
+        }
+
+    def reset(self) -> None:
+        self._font_vector = bytearray(_FIRST_VECTOR)
+        self._user_font: Font | None = None
+
+    def mode_changed(self) -> None:
+        self.frame_buffer = FrameBuffer(self._video)
+
+    def peek(self, address: int) -> int:
+        return self.read(address, 1)[0]
+
+    def poke(self, address: int, byte: int) -> None:
+        self.write(address, bytes((byte,)))
+
+    def read(self, address: int, count: int) -> bytes:
+        if address in WINDOW:
+            return self.frame_buffer.read(address, count)
+        span = next(span for span in self._tables if address in span)
+        return self._tables[span]()[address - span.start :][:count]
+
+    def write(self, address: int, data: bytes) -> None:
+        if address in WINDOW:
+            self.frame_buffer.write(address, data)
+        elif address in FONT_VECTOR:
+            start = address - FONT_VECTOR.start
+            self._font_vector[start : start + len(data)] = data
+
+    def user_font(self) -> Font:
+        """The 8-line font, with the upper half that the vector points at."""
+        rom, vector = rom_font(8), self._font_vector
+        if vector == _FIRST_VECTOR:
+            return rom
+        address = 16 * int.from_bytes(vector[2:], "little") + int.from_bytes(vector[:2], "little")
+        data = rom.data[:KB] + self._video.read_memory(address & 0xFFFFF, KB).ljust(KB, b"\0")
+        if self._user_font is None or self._user_font.data != data:
+            self._user_font = Font(data)
+        return self._user_font
+
+    def _video_data(self) -> bytes:
+        video, mode, cursor = self._video, self._video.mode, self._video.cursor
+        cursors = [0] * 16
+        cursors[2 * video.active_number : 2 * video.active_number + 2] = cursor.column, cursor.row
+        return bytes(
+            [
+                video.bios_mode,
+                *_word(mode.columns),
+                *_word(mode.page_size),
+                *_word(mode.page_size * video.visible_number),
+                *cursors,
+                cursor.last,
+                cursor.first,
+                video.visible_number,
+                *_word(0x3B4 if video.monochrome else 0x3D4),
+                video.ports.mode_control,
+                video.ports.colour_select,
+            ]
+        )
+
+    def _ega_data(self) -> bytes:
+        video = self._video
+        if video.model.adapter not in ("ega", "vga"):
+            return bytes(len(EGA_DATA))
+        memory = min(max(video.memory_size // (64 * KB), 1), 4) - 1
+        switches = 0x0B if video.monochrome else 0x09
+        vga = (0x57 if video.mono else 0x51, 0x0B) if video.model.adapter == "vga" else (0, 0)
+        return bytes(
+            [video.mode.rows - 1, *_word(video.mode.cell_height), memory << 5 | video.monochrome << 1, switches, *vga]
+        )

@@ -1,0 +1,71 @@
+"""A page of the screen. Its buffers are changed in place and keep their lengths, so they may be held on to."""
+
+from gwbasic.machine.video import bits
+from gwbasic.machine.video.font import Font
+from gwbasic.machine.video.modes import Mode
+
+XOR_TEXT = 0x80  # in a colour, below 256 of them: the BIOS draws the glyph over what is there
+
+
+class Page:
+    """`chars` and `attrs` are the text cells; in a graphics mode they only recall what was printed."""
+
+    def __init__(self, mode: Mode, attribute: int) -> None:
+        self.mode = mode
+        self.columns = mode.columns
+        self.chars = bytearray(b" " * (mode.columns * mode.rows))
+        self.attrs = bytearray([attribute]) * len(self.chars)
+        self.pixels = bytearray(0 if mode.is_text else mode.width * mode.height)
+        self.wraps = [False] * mode.rows  # whether a row goes on in the next
+
+    def copy(self, source: "Page") -> None:
+        self.chars[:] = source.chars
+        self.attrs[:] = source.attrs
+        self.pixels[:] = source.pixels
+        self.wraps[:] = source.wraps
+
+    def draw_text(self, row: int, column: int, text: bytes, colour: int, font: Font) -> None:
+        mode, pixels = self.mode, self.pixels
+        width, length = mode.width, 8 * len(text)
+        over = colour & XOR_TEXT and mode.colours < 256
+        picture = bits.spread(font.bitmap(text), colour & mode.colours - 1)
+        at = row * mode.cell_height * width + 8 * column
+        for start in range(0, len(picture), length):
+            line = picture[start : start + length]
+            pixels[at : at + length] = bytes(map(int.__xor__, line, pixels[at : at + length])) if over else line
+            at += width
+
+    def cell_pixels(self, row: int, column: int) -> bytes:
+        width, height = self.mode.width, self.mode.cell_height
+        start = row * height * width + 8 * column
+        return b"".join([self.pixels[at : at + 8] for at in range(start, start + height * width, width)])
+
+    def is_legible(self, cell: int, font: Font) -> bool:
+        """Whether the character printed in a cell still stands out from most of what is round it."""
+        glyph = bits.spread(font.bitmap(self.chars[cell : cell + 1]))
+        pixels = list(zip(self.cell_pixels(*divmod(cell, self.columns)), glyph, strict=True))
+        inks = {pixel for pixel, inked in pixels if inked}
+        paper = [pixel in inks for pixel, inked in pixels if not inked]
+        return 2 * sum(paper) < len(paper) if paper else inks != {0}
+
+    def scroll(self, top: int, bottom: int, by: int, attribute: int) -> None:
+        """Move rows `top` to `bottom` up by `by`, or down if it is negative, and blank those left."""
+        count = min(abs(by), bottom + 1 - top)
+        if count <= 0:
+            return
+        for cells, size, blank in self._buffers(attribute):
+            start, end, gap = top * size, (bottom + 1) * size, count * size
+            if by > 0:
+                cells[start:end] = cells[start + gap : end] + blank * gap
+            else:
+                cells[start:end] = blank * gap + cells[start : end - gap]
+        wraps, blanks = self.wraps[top : bottom + 1], [False] * count
+        self.wraps[top : bottom + 1] = wraps[count:] + blanks if by > 0 else blanks + wraps[:-count]
+
+    def _buffers(self, attribute: int) -> tuple[tuple[bytearray, int, bytes], ...]:
+        """Each buffer, with its bytes to a row of text and its blank."""
+        return (
+            (self.chars, self.columns, b" "),
+            (self.attrs, self.columns, bytes((attribute,))),
+            (self.pixels, len(self.pixels) // len(self.wraps), b"\0"),
+        )
