@@ -152,7 +152,7 @@ class Strings:
         > PRINT VAL(" 12.5 KG"); VAL("&HFF"); VAL("NONE")
          12.5  255  0
         """
-        return read_number(text, Type.DOUBLE)[0]
+        return read_number(text, Type.DOUBLE)[0] if text else 0
 
     @function("HEX$", cost=1)
     def hexadecimal(self, x: Word) -> String:

@@ -128,7 +128,9 @@ def power(x: float, y: float) -> float:
     try:
         size = _positive_power(abs(x), abs(y))
     except SoftError as error:
-        error.value = sign * error.value if y > 0.0 else divide(sign, error.value or 1.0)
+        if y < 0.0:
+            error.value = divide(1.0, error.value) if error.value else single.LARGEST
+        error.value *= sign
         raise
     if y > 0.0:
         return sign * size if size else 0.0

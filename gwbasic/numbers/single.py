@@ -106,7 +106,7 @@ def negate(x: float) -> float:
 
 
 def floor(x: float) -> float:
-    return x // 1.0
+    return x // 1.0 if x else x
 
 
 def truncate(x: float) -> float:

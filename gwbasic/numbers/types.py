@@ -42,6 +42,13 @@ def to_integer(number: Number) -> int:
     return double.cint(number) if isinstance(number, Double) else number
 
 
+def to_word(number: Number) -> int:
+    """An address or a bit pattern, from -32768 to 65535, as 0 to 65535."""
+    if isinstance(number, float | Double) and 32768.0 <= (x := to_single(number)) < 65536.0:
+        return single.cint(x - 65536.0) & 0xFFFF
+    return to_integer(number) & 0xFFFF
+
+
 def to_single(number: Number) -> float:
     if isinstance(number, float):
         return number
