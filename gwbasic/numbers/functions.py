@@ -1,10 +1,15 @@
-"""The elementary functions and ^, on singles. Each follows the original's steps, and so has its rounding errors."""
+"""The elementary functions and ^, on singles. Each follows the original's steps, and so has its rounding errors.
 
-from math import frexp, ldexp, sqrt
+A formula takes the arithmetic that it is `using`, so that it can be either calculated or unrolled.
+"""
+
+from math import floor, frexp, ldexp, sqrt
+from typing import Any
 
 from gwbasic.errors import Code, SoftError, illegal
 from gwbasic.numbers import double, single
 from gwbasic.numbers.single import add, divide, multiply
+from gwbasic.numbers.unrolling import piecewise
 
 
 def _singles(text: str) -> list[float]:
@@ -20,27 +25,67 @@ TWO_PI, HALF_PI, SIXTH_PI, ROOT_3, TAN_15 = _singles("83490FDB 81490FDB 80060A92
 LN_2, LOG2_E = _singles("80317218 8138AA3B")
 TURNS_PER_RADIAN = double.from_bytes(bytes.fromhex("7E22F9836E4E440B")[::-1])
 QUARTER = double.ONE >> 2
+_ABOUT_TURNS_PER_RADIAN = TURNS_PER_RADIAN / double.ONE
 
 
-def _polynomial(coefficients: list[float], x: float) -> float:
+def _polynomial(using: Any, coefficients: list[float], x: Any) -> Any:
     y = coefficients[0]
     for coefficient in coefficients[1:]:
-        y = add(multiply(y, x), coefficient)
+        y = using.add(using.multiply(y, x), coefficient)
     return y
 
 
-def _odd(coefficients: list[float], x: float) -> float:
-    return multiply(_polynomial(coefficients, multiply(x, x)), x)
+def _odd(using: Any, coefficients: list[float], x: Any) -> Any:
+    return using.multiply(_polynomial(using, coefficients, using.multiply(x, x)), x)
 
 
-def _turns(x: float) -> int:
-    return double.multiply(double.from_single(abs(x)), TURNS_PER_RADIAN) % double.ONE
+def _sine(using: Any, turns: Any) -> Any:
+    return _odd(using, SINE, turns)
 
 
-def _wave(turns: int) -> float:
-    quadrant, rest = divmod(turns, QUARTER)
+def _arctangent(using: Any, x: Any) -> Any:
+    return _odd(using, ARCTANGENT, x)
+
+
+def _turned_back(using: Any, x: Any) -> Any:
+    """The tangent of an angle 30 degrees less."""
+    return using.divide(using.add(using.multiply(x, ROOT_3), -1.0), using.add(x, ROOT_3))
+
+
+def _power_of_two(using: Any, x: Any) -> Any:
+    return _polynomial(using, POWER_OF_TWO, x)
+
+
+def _binary_log(using: Any, x: Any) -> Any:
+    return using.divide(_polynomial(using, LOG_TOP, x), _polynomial(using, LOG_BOTTOM, x))
+
+
+_SINES = piecewise(_sine, 512.0, 0.25)
+_ARCTANGENTS = piecewise(_arctangent, 512.0, 0.27)
+_TURNS_BACK = piecewise(_turned_back, 64.0, 1.0)
+_POWERS_OF_TWO = piecewise(_power_of_two, 128.0, 1.0)
+_BINARY_LOGS = piecewise(_binary_log, 128.0, 1.0)
+
+
+def _wave(turns: float) -> float | None:
+    """The sine of a fraction of a turn that is known to within 2**-43, unless that is not enough to round it."""
+    rest = turns if turns < 0.5 else turns - 0.5
+    if rest > 0.25:
+        rest = 0.5 - rest
+    t = rest * 536870913.0
+    u = t - (t - rest)
+    beyond = rest + 2.0**-43 if rest > u else rest - 2.0**-43
+    t = beyond * 536870913.0
+    if u < 2.0**-13 or u != t - (t - beyond):
+        return None
+    return _SINES[floor(u * 512.0)](u) if turns < 0.5 else -_SINES[floor(u * 512.0)](u)
+
+
+def _exact_wave(x: float, phase: int) -> float:
+    turns = double.multiply(double.from_single(abs(x)), TURNS_PER_RADIAN) % double.ONE
+    quadrant, rest = divmod(double.add(turns, phase), QUARTER)
     u = double.to_single(QUARTER - rest if quadrant & 1 else rest)
-    y = multiply(u, TWO_PI) if u < 2.0**-13 else _odd(SINE, u)
+    y = multiply(u, TWO_PI) if u < 2.0**-13 else _SINES[floor(u * 512.0)](u)
     return -y if quadrant & 2 else y
 
 
@@ -53,45 +98,48 @@ def sqr(x: float) -> float:
 
 
 def sin(x: float) -> float:
+    if 2.0**-20 <= x * x < 2.0**20 and (y := _wave(x * _ABOUT_TURNS_PER_RADIAN % 1.0)):
+        return y
     if abs(x) < 2.0**-10:
         return x
-    return _wave(_turns(x)) if x > 0.0 else -_wave(_turns(x))
+    return _exact_wave(x, 0) if x > 0.0 else -_exact_wave(x, 0)
 
 
 def cos(x: float) -> float:
-    return _wave(double.add(_turns(x), QUARTER) % double.ONE)
+    return x * x < 2.0**20 and _wave((x * _ABOUT_TURNS_PER_RADIAN + 0.25) % 1.0) or _exact_wave(x, QUARTER)
 
 
 def tan(x: float) -> float:
     return divide(sin(x), cos(x))
 
 
-def _arctangent(x: float) -> float:
-    if x < TAN_15:
-        return _odd(ARCTANGENT, x)
-    return add(SIXTH_PI, _odd(ARCTANGENT, divide(add(multiply(x, ROOT_3), -1.0), add(x, ROOT_3))))
-
-
 def atn(x: float) -> float:
     if x < 0.0:
         return -atn(-x)
-    return _arctangent(x) if x < 1.0 else add(HALF_PI, -_arctangent(divide(1.0, x)))
+    z = x if x < 1.0 else divide(1.0, x)
+    if z < TAN_15:
+        angle = _ARCTANGENTS[floor(z * 512.0)](z)
+    elif (z := _TURNS_BACK[floor(z * 64.0)](z)) > 0.0:
+        angle = add(SIXTH_PI, _ARCTANGENTS[floor(z * 512.0)](z))
+    else:
+        angle = add(SIXTH_PI, -_ARCTANGENTS[floor(z * -512.0)](-z))
+    return angle if x < 1.0 else add(HALF_PI, -angle)
 
 
 def exp(x: float) -> float:
-    if abs(x) > 128.0:
-        if x > 0.0:
-            raise single.overflow(1.0)
+    if x < -128.0:
         return _vanishing_exp(x)
     y = multiply(x, LOG2_E)
     if y >= 127.0:
         raise single.overflow(1.0)
     if y <= -128.0:
         return 0.0
-    if abs(y) < 2.0**-25:
+    if y * y < 2.0**-50:
         return 1.0
-    whole = y // 1.0
-    return single.in_range(ldexp(_polynomial(POWER_OF_TWO, add(y, -whole)), int(whole)))
+    whole = floor(y)
+    fraction = add(y, 1.0) if -0.5 < y < 0.0 else y - whole
+    result = ldexp(_POWERS_OF_TWO[floor(fraction * 128.0)](fraction), whole)
+    return result if y < 126.0 else single.in_range(result)
 
 
 def _vanishing_exp(x: float) -> float:
@@ -110,7 +158,7 @@ def log(x: float) -> float:
     if x == 1.0:
         return 0.0
     m, exponent = frexp(x)
-    return multiply(add(divide(_polynomial(LOG_TOP, m), _polynomial(LOG_BOTTOM, m)), float(exponent)), LN_2)
+    return multiply(add(_BINARY_LOGS[floor(m * 128.0)](m), float(exponent)), LN_2)
 
 
 def power(x: float, y: float) -> float:
