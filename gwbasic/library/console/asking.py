@@ -1,0 +1,99 @@
+"""INPUT, LINE INPUT and INPUT$. An answer is checked whole before any variable gets its part."""
+
+import re
+from collections.abc import Callable
+from typing import Annotated, Protocol
+
+from gwbasic.errors import BasicError, Code, SoftError
+from gwbasic.library.console.console import Console
+from gwbasic.library.console.editor import Editor
+from gwbasic.library.console.keys import Keys
+from gwbasic.numbers import types
+from gwbasic.numbers.reading import BLANKS, read_number
+from gwbasic.numbers.types import Type
+from gwbasic.runtime.declare import Byte, Integer, String, Value, Within, function, statement
+
+_STRING = re.compile(rb'[ \t\n]*(?:"([^"]*)"?[ \t\n]*|([^,]*))')
+
+
+class Inputs(Protocol):
+    def read_bytes(self, number: int, count: int) -> bytes: ...
+
+
+class Asking:
+    def __init__(self, console: Console, editor: Editor, keys: Keys, files: Inputs) -> None:
+        self.traps_errors: Callable[[], bool] = lambda: False
+        self._console = console
+        self._editor = editor
+        self._keys = keys
+        self._files = files
+        self._answers: list[types.Value] = []
+
+    @statement("ASK", alone=True)
+    def ask(self, same_line: bool, prompt: bytes | None, prompt_end: str | None, wanted: tuple[Type, ...]) -> None:
+        """INPUT [;] ["prompt";] variable [, variable ...]
+
+        Asks for values, with commas between them, until the answer fits the variables. A comma after the prompt
+        leaves out the question mark. `INPUT;` keeps the cursor on the line after Enter.
+        """
+        while True:
+            line = self.ask_line(same_line, (prompt or b"") + (b"" if prompt_end == "," else b"? "))
+            try:
+                self._answers = _values(line, wanted)
+                return
+            except SoftError as overflow:
+                if self.traps_errors():
+                    raise BasicError(overflow.code, overflow.reason) from None
+                self._console.write(b"Overflow\r")
+            except BasicError:
+                pass
+            self._console.write(b"?Redo from start\r")
+
+    @function("ASK ITEM", alone=True)
+    def ask_item(self, wanted: Type) -> Value:
+        return types.convert(self._answers.pop(0), wanted)
+
+    @function("ASK LINE", alone=True)
+    def ask_line(self, same_line: bool, prompt: bytes | None) -> String:
+        """LINE INPUT [;] ["prompt";] variable$
+
+        Reads a whole line as it is typed, commas and quotes too. It prints no question mark.
+        """
+        self._console.write(prompt or b"")
+        return self._editor.read_line(same_line=same_line)
+
+    @function("INPUT$", alone=True)
+    def input_string(self, count: Annotated[Integer, Within(1, 255)], file: Byte | None = None) -> String:
+        """INPUT$(count [, #file])
+
+        Waits for `count` keys, without showing them, or reads that many bytes from a file. A cursor key is CHR$(0).
+
+        > OPEN "O", 1, "A": PRINT #1, "HELLO": CLOSE: OPEN "I", 1, "A": PRINT INPUT$(4, #1)
+        HELL
+        """
+        if file is not None:
+            return self._files.read_bytes(file, count)
+        return b"".join([self._keys.read()[:1] for _ in range(count)])
+
+
+def _values(line: bytes, wanted: tuple[Type, ...]) -> list[types.Value]:
+    """One value for each type, or a BasicError."""
+    values: list[types.Value] = []
+    end = -1
+    for kind in wanted:
+        if values and line[end : end + 1] != b",":
+            break
+        value, end = _value(line, end + 1, kind)
+        values.append(value)
+    if len(values) < len(wanted) or line[end:].strip(BLANKS):
+        raise BasicError(Code.SYNTAX_ERROR, "the answer does not fit the variables")
+    return values
+
+
+def _value(line: bytes, start: int, kind: Type) -> tuple[types.Value, int]:
+    if kind is not Type.STRING:
+        return read_number(line, start, kind is Type.DOUBLE)
+    match = _STRING.match(line, start)
+    assert match
+    quoted, bare = match.groups()
+    return bare.rstrip(b" ") if quoted is None else quoted, match.end()

@@ -1,0 +1,281 @@
+"""The full-screen editor. The screen is its only buffer: Enter reads back the line that the cursor is on.
+
+For INPUT, only a field of that line counts. It starts empty at the cursor, and grows over whatever is typed or
+passed. Its ends are cells counted from the start of the row that `lines.mark` follows.
+"""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from gwbasic.library.console.console import ENDED, FED, TAB_WIDTH, WRAPPED, Console
+from gwbasic.library.console.keys import Keys
+from gwbasic.library.console.lines import Lines
+from gwbasic.machine.computer import Machine
+from gwbasic.machine.signals import Break
+
+LONGEST_LINE = 255
+MESSAGE_MARK = b"\xff"  # BASIC ends Ok and its errors with this blank, so that they make way for typing
+
+# Each of these keys does what a Ctrl key does.
+_TWINS = {
+    bytes((0, code)): bytes((control,))
+    for code, control in {
+        **{72: 30, 80: 31, 75: 29, 77: 28},  # Up, Down, Left, Right
+        **{71: 11, 79: 14, 82: 18},  # Home, End, Ins
+        **{115: 2, 116: 6, 117: 5, 119: 12},  # Ctrl with Left, Right, End, Home
+    }.items()
+}
+_DEL, _CTRL_PGDN = b"\0\x53", b"\0\x76"
+_ALT_KEYWORDS = {
+    bytes((0, first + place)): keyword
+    for first, row in {
+        16: b"- WIDTH ELSE RUN THEN - USING INPUT OPEN PRINT",
+        30: b"AUTO SCREEN DELETE FOR GOTO HEX$ - KEY LOCATE",
+        45: b"XOR COLOR VAL BSAVE NEXT MOTOR",
+    }.items()
+    for place, keyword in enumerate(row.split())
+    if keyword != b"-"
+}
+_WORD = re.compile(rb"[0-9A-Za-z]+")
+
+
+class Editor:
+    def __init__(self, machine: Machine, console: Console, keys: Keys) -> None:
+        self._notify = machine.notify
+        self._console = console
+        self._cursor = console.cursor
+        self._keys = keys
+        self._lines = Lines(console)
+        self._inserting = self._has_field = self._offered = False
+        self._start = self._end = 0
+        self._edits: dict[bytes, Callable[[], None]] = {
+            b"\b": self._backspace,
+            b"\t": self._tab,
+            b"\n": self._line_feed,
+            b"\x12": self._switch_insert,
+            _DEL: self._delete,
+        }
+        # These end insert mode.
+        self._moves: dict[bytes, Callable[[], None]] = {
+            b"\x02": partial(self._to_word, forward=False),
+            b"\x05": self._cut,
+            b"\x06": partial(self._to_word, forward=True),
+            b"\a": machine.sound.beep,
+            b"\v": console.home,
+            b"\f": self._clear_screen,
+            b"\x0e": self._to_end,
+            b"\x1b": self._escape,
+            b"\x1c": console.right,
+            b"\x1d": console.left,
+            b"\x1e": partial(console.move_rows, -1),
+            b"\x1f": partial(console.move_rows, 1),
+            _CTRL_PGDN: self._clear_below,
+        }
+
+    def read_line(self, prompt: bool = False, same_line: bool = False) -> bytes:
+        """Edit until Enter. Gives the whole line at the prompt, and the field otherwise."""
+        self._begin(prompt)
+        try:
+            self._edit()
+        except Break:
+            self._leave_line()
+            raise
+        line = self._entered()
+        if len(line) > LONGEST_LINE:
+            self._notify(f"a typed line was cut to {LONGEST_LINE} characters: {line[:20].decode('cp437')!r}...")
+        self._console.transcribe(line[:LONGEST_LINE])
+        if not same_line:
+            self._leave_line()
+        return line[:LONGEST_LINE]
+
+    def offer(self, text: bytes, column: int) -> None:
+        """Show a line for the next `read_line` to edit, with the cursor after `column` of its characters."""
+        self._console.start_line()
+        self._begin(prompt=True)
+        self._lines.cut()
+        self._type_listing(text[:column])
+        place = self._place
+        self._type_listing(text[column:])
+        self._go_to(place)
+        self._offered = True
+
+    def _type_listing(self, text: bytes) -> None:
+        for code in text:
+            key = bytes((code,))
+            self._edits[key]() if key in b"\t\n" else self._type(key)
+
+    def _begin(self, prompt: bool) -> None:
+        lines, cursor = self._lines, self._cursor
+        offered, self._offered = self._offered and prompt, False
+        self._has_field, self._inserting = not prompt, False
+        if offered:
+            return
+        if self._console.is_full:
+            self._console.new_line()
+        if cursor.row:
+            lines.end_row(cursor.row - 1, ENDED)
+        if prompt and MESSAGE_MARK in lines.cells(cursor.row, cursor.row):
+            self._escape()
+        lines.mark = cursor.row
+        self._start = self._end = cursor.column
+
+    def _edit(self) -> None:
+        cursor = self._cursor
+        look = cursor.visible, cursor.first
+        cursor.visible = True
+        try:
+            while (key := self._keys.read()) != b"\r":
+                self._obey(_TWINS.get(key, key))
+                cursor.first = cursor.last // 2 + 1 if self._inserting else look[1]
+        finally:
+            cursor.visible, cursor.first = look
+
+    def _obey(self, key: bytes) -> None:
+        if key in self._edits:
+            self._edits[key]()
+        elif key in self._moves:
+            self._inserting = False
+            self._moves[key]()
+            self._widen_field(self._place - max(self._cursor.column - self._lines.length(self._cursor.row), 0))
+        elif key in _ALT_KEYWORDS:
+            self._type_listing(_ALT_KEYWORDS[key] + b" " * (_ALT_KEYWORDS[key] not in (b"HEX$", b"VAL")))
+        elif key[0]:
+            self._type(key)
+
+    def _entered(self) -> bytes:
+        lines = self._lines
+        first = lines.first_row(self._cursor.row)
+        if self._in_field:
+            return lines.text(first, self._start, self._end)
+        return lines.text(first, 0, self._console.width * self._console.height).rstrip(b" \n")
+
+    def _leave_line(self) -> None:
+        self._cursor.row = self._lines.last_row(self._cursor.row)
+        self._console.new_line()
+
+    # ---- The field
+
+    @property
+    def _place(self) -> int:
+        return (self._cursor.row - self._lines.mark) * self._console.width + self._cursor.column
+
+    def _go_to(self, place: int) -> None:
+        rows, column = divmod(place, self._console.width)
+        if rows > 0 and not column and not self._lines.ending(self._lines.mark + rows - 1):
+            rows, column = rows - 1, self._console.width
+        self._cursor.row, self._cursor.column = max(self._lines.mark + rows, self._console.top), column
+
+    @property
+    def _in_field(self) -> bool:
+        return self._has_field and self._lines.first_row(self._cursor.row) == self._lines.mark
+
+    def _widen_field(self, end: int) -> None:
+        if self._in_field:
+            self._start, self._end = min(self._start, self._place), max(self._end, end)
+
+    # ---- Keys that change the text
+
+    def _type(self, character: bytes) -> None:
+        console, lines, cursor = self._console, self._lines, self._cursor
+        if console.is_full:
+            if lines.ending(cursor.row) == WRAPPED or lines.add_row(cursor.row, WRAPPED):
+                console.right()
+            else:
+                cursor.column -= 1
+        if self._inserting:
+            self._end += self._in_field and self._place < self._end
+            lines.set_tail(character + lines.tail())
+        else:
+            console.video.put_text(cursor.row, cursor.column, character, console.video.attribute)
+        cursor.column += 1
+        self._widen_field(self._place)
+        if console.is_full and lines.ending(cursor.row) == WRAPPED:
+            console.right()
+
+    def _switch_insert(self) -> None:
+        self._inserting = not self._inserting
+
+    def _tab(self) -> None:
+        console, cursor = self._console, self._cursor
+        for _ in range(TAB_WIDTH - cursor.column % TAB_WIDTH):
+            if self._inserting or not self._lines.tail():
+                self._type(b" ")
+            else:
+                console.right()
+        self._widen_field(self._place)
+
+    def _line_feed(self) -> None:
+        lines, cursor = self._lines, self._cursor
+        tail = lines.tail()
+        if self._inserting or not (tail or lines.ending(cursor.row)):
+            if not lines.add_row(cursor.row, FED):
+                return
+            self._console.erase_rest_of_row()
+            cursor.row, cursor.column = cursor.row + 1, 0
+            lines.set_tail(tail)
+            self._widen_field(self._place + len(tail))
+        elif cursor.row < self._console.bottom:
+            cursor.row, cursor.column = cursor.row + 1, 0
+
+    def _backspace(self) -> None:
+        lines, cursor = self._lines, self._cursor
+        if cursor.column or lines.ending(cursor.row - 1):
+            self._console.left()
+        if not lines.tail() and not (self._in_field and self._place < self._end and not lines.ending(cursor.row)):
+            cursor.column = min(cursor.column, lines.length(cursor.row))
+        self._widen_field(self._end)
+        self._delete()
+
+    def _delete(self) -> None:
+        lines = self._lines
+        tail = lines.tail()
+        if not tail and lines.ending(self._cursor.row) == FED:
+            self._end = self._end - (self._console.width - self._cursor.column) * self._in_field
+            lines.join()
+        elif not self._in_field:
+            lines.set_tail(tail[1:])
+        elif (count := self._end - self._place) > 0:
+            lines.set_tail((tail[1:count].ljust(count) + tail[count:]).rstrip(b" "))
+            self._end -= 1
+
+    def _cut(self) -> None:
+        if self._in_field:
+            self._end = self._place
+        self._lines.cut()
+
+    def _escape(self) -> None:
+        cursor = self._cursor
+        if self._in_field:
+            self._go_to(self._start)
+        else:
+            cursor.row, cursor.column = self._lines.first_row(cursor.row), 0
+        self._cut()
+
+    def _clear_screen(self) -> None:
+        self._console.clear(whole=not self._console.has_view)
+        self._lines.mark = self._cursor.row
+        self._start = self._end = 0
+
+    def _clear_below(self) -> None:
+        console = self._console
+        self._cut()
+        if self._cursor.row < console.bottom:
+            console.video.clear_rows(self._cursor.row + 1, console.bottom, console.video.attribute)
+
+    # ---- Keys that move the cursor
+
+    def _to_end(self) -> None:
+        cursor = self._cursor
+        cursor.row = self._lines.last_row(cursor.row)
+        cursor.column = self._lines.length(cursor.row)
+
+    def _to_word(self, forward: bool) -> None:
+        console, cursor = self._console, self._cursor
+        top, bottom = (cursor.row, cursor.row) if cursor.row > console.bottom else (console.top, console.bottom)
+        here = (cursor.row - top) * console.width + cursor.column
+        starts = [word.start() for word in _WORD.finditer(self._lines.cells(top, bottom))]
+        ahead = [start for start in starts if start > here] if forward else [s for s in starts if s < here][::-1]
+        if ahead:
+            rows, cursor.column = divmod(ahead[0], console.width)
+            cursor.row = top + rows

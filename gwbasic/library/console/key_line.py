@@ -1,0 +1,32 @@
+"""What the function keys type, and the row at the foot of the screen that shows it."""
+
+from gwbasic.machine.video import Video
+
+MACRO_LENGTH = 15
+_DEFAULTS = b'LIST |RUN\r|LOAD"|SAVE"|CONT\r|,"LPT1:"\r|TRON\r|TROFF\r|KEY |SCREEN 0,0,0\r'
+_STAND_INS = bytes.maketrans(b"\a\b\t\n\v\f\r\x1c\x1d\x1e\x1f", b"\x0e\xfe\x1a\x1b\x7f\x16\x1b\x10\x11\x18\x19")
+_SLOT = 8  # columns: the key's number, six characters and a space
+_PLAIN, _REVERSE = 0x07, 0x70
+
+
+class KeyLine:
+    def __init__(self, video: Video) -> None:
+        self.macros = _DEFAULTS.split(b"|")
+        self.shown = True
+        self._video = video
+
+    def labels(self) -> list[bytes]:
+        """The macros, with a picture for each character that would act if it were printed."""
+        return [macro.translate(_STAND_INS) for macro in self.macros]
+
+    def draw(self) -> None:
+        """Show the macros if the line is on, and blank it if not."""
+        video = self._video
+        row, attribute = video.mode.rows - 1, video.attribute
+        video.clear_rows(row, row, attribute)
+        if not self.shown:
+            return
+        contrast = _PLAIN if attribute & _REVERSE else _REVERSE
+        for slot, label in enumerate(self.labels()[: video.mode.columns // _SLOT]):
+            video.put_text(row, slot * _SLOT, b"%d" % ((slot + 1) % 10), attribute)
+            video.put_text(row, slot * _SLOT + 1, label[:6].ljust(6), contrast if video.mode.is_text else attribute)

@@ -1,0 +1,165 @@
+"""PRINT, LPRINT and WRITE, on any Output. Each is a row of steps: the first picks the Output, the last ends the line."""
+
+from typing import Protocol
+
+from gwbasic.library.console.console import Console
+from gwbasic.library.output import NO_LIMIT, Output
+from gwbasic.numbers.using import Template
+from gwbasic.numbers.writing import number_text
+from gwbasic.runtime.declare import Byte, String, Value, Word, statement
+
+ZONE = 14
+
+
+class Outputs(Protocol):
+    @property
+    def printer_output(self) -> Output: ...
+
+    def output(self, number: int) -> Output: ...
+
+
+class Printing:
+    _template: Template
+
+    def __init__(self, console: Console, files: Outputs) -> None:
+        self._console = console
+        self._files = files
+        self._output: Output = console
+        self._ends_line = True
+        self._separator = b""
+
+    @statement("PRINT")
+    def print(self, file: Byte | None = None) -> None:
+        """PRINT [#file,] [items]
+        PRINT [#file,] USING template$; values
+
+        Prints numbers and strings. Between them `;` adds nothing, `,` moves to the next zone of 14 columns,
+        TAB(column) moves to a column and SPC(count) prints spaces; any of these at the end keeps the line open.
+        `?` is short for PRINT.
+
+        In a template, `#` is a digit, `.` the point, `,` groups thousands, `+` (first or last) and `-` (last) place
+        the sign, `$$` floats a dollar, `**` fills with stars and `^^^^` adds an exponent. For strings, `!` is the
+        first character, `\\  \\` as many as it is wide, and `&` all. `_` makes the next character plain text.
+
+        > PRINT "A"; 1, -2; TAB(20); "B"
+        A 1           -2   B
+        > PRINT USING "& owes $$#,###.##"; "Ann"; 1234.5
+        Ann owes  $1,234.50
+        """
+        self._output = self._console if file is None else self._files.output(file)
+        self._ends_line = True
+
+    @statement("LPRINT")
+    def lprint(self) -> None:
+        """LPRINT [items]
+        LPRINT USING template$; values
+
+        PRINT, on the printer. The text goes to the file given by `--printer`, or else to one whose name you are told.
+
+        > LPRINT "Dear Sir,"
+        """
+        self._output = self._files.printer_output
+        self._ends_line = True
+
+    @statement("PRINT VALUE", cost=6)
+    def print_value(self, value: Value) -> None:
+        self.print_string(value if isinstance(value, bytes) else number_text(value) + b" ")
+
+    # An item that would not fit starts a new line.
+    @statement("PRINT STRING", cost=4)
+    def print_string(self, text: String) -> None:
+        output = self._output
+        column = output.column
+        if column + len(text) - 1 > output.width != NO_LIMIT and column > 1:
+            output.new_line()
+        output.write(text)
+        self._ends_line = True
+
+    @statement("PRINT JOIN", cost=0)
+    def print_join(self) -> None:
+        self._ends_line = False
+
+    @statement("PRINT COMMA")
+    def print_comma(self) -> None:
+        output = self._wrapped()
+        used = output.column - 1
+        if used // ZONE >= output.width // ZONE - 1 and output.width != NO_LIMIT:
+            output.new_line()
+        else:
+            output.write(b" " * (ZONE - used % ZONE))
+        self._ends_line = False
+
+    @statement("PRINT TAB")
+    def print_tab(self, column: Word) -> None:
+        output = self._output
+        wanted, used = self._within_width(column - 1 if column < 0x8000 else 0), output.column - 1
+        if wanted < used:
+            output.new_line()
+            used = 0
+        output.write(b" " * (wanted - used))
+        self._ends_line = False
+
+    @statement("PRINT SPACES")
+    def print_spaces(self, count: Word) -> None:
+        self._output.write(b" " * self._within_width(count if count < 0x8000 else 0))
+        self._ends_line = False
+
+    @statement("PRINT END")
+    def print_end(self) -> None:
+        if self._ends_line:
+            self._wrapped().new_line()
+
+    def _within_width(self, count: int) -> int:
+        width = self._output.width
+        return count % (256 if width == NO_LIMIT else width) if count > 0 else 0
+
+    def _wrapped(self) -> Output:
+        """The Output, moved on if it is the screen and its row is full: so such a PRINT leaves a blank row."""
+        if self._output is self._console and self._console.is_full:
+            self._console.new_line()
+        return self._output
+
+    # ---- PRINT USING. The text before a field is printed before its value is worked out.
+
+    @statement("USING TEMPLATE")
+    def using_template(self, template: String) -> None:
+        self._template = Template(template)
+        if lead := self._template.lead():
+            self._output.write(lead)
+
+    @statement("USING VALUE", cost=8)
+    def using_value(self, value: Value) -> None:
+        if lead := self._template.lead():
+            self._output.write(lead)
+        self._output.write(self._template.format(value))
+
+    @statement("USING END")
+    def using_end(self, joined: bool = False) -> None:
+        if rest := self._template.finish():
+            self._output.write(rest)
+        if not joined:
+            self._output.new_line()
+
+    # ---- WRITE
+
+    @statement("WRITE")
+    def write(self, file: Byte | None = None) -> None:
+        """WRITE [#file,] [values]
+
+        Prints values as INPUT # reads them back: with commas between, and strings in quotes.
+
+        > WRITE 1, -2.5, "A, B"
+        1,-2.5,"A, B"
+        """
+        self.print(file)
+        self._separator = b""
+
+    @statement("WRITE ITEM", cost=6)
+    def write_item(self, value: Value) -> None:
+        text = b'"%b"' % value if isinstance(value, bytes) else number_text(value).lstrip()
+        self._output.write(self._separator + text)
+        self._separator = b","
+
+    @statement("WRITE END")
+    def write_end(self) -> None:
+        self._output.new_line()

@@ -1,0 +1,155 @@
+"""The statements and functions that place the cursor, shape the text screen and read it back."""
+
+from typing import Protocol
+
+from gwbasic.errors import BasicError, Code, illegal, in_range
+from gwbasic.library.console.console import Console
+from gwbasic.machine.computer import Machine
+from gwbasic.numbers.types import to_integer
+from gwbasic.runtime.declare import Byte, Value, function, statement
+
+
+class Modes(Protocol):
+    def set_width(self, columns: int) -> None: ...
+
+
+class Devices(Protocol):
+    def set_device_width(self, name: bytes, width: int) -> None: ...
+
+
+class Text:
+    def __init__(self, machine: Machine, console: Console, screen: Modes, files: Devices) -> None:
+        self._video = machine.video
+        self._console = console
+        self._screen = screen
+        self._files = files
+
+    @statement("LOCATE", cost=2)
+    def locate(
+        self,
+        row: Byte | None = None,
+        column: Byte | None = None,
+        visible: Byte | None = None,
+        first: Byte | None = None,
+        last: Byte | None = None,
+    ) -> None:
+        """LOCATE [row] [, [column] [, [visible] [, first [, last]]]]
+
+        Moves the cursor; the top left is 1, 1. The last row needs KEY OFF. `visible` (0 or 1) shows the cursor while
+        the program runs, and `first` and `last` are the scan lines that it covers.
+
+        > LOCATE 5, 10: R = CSRLIN: C = POS(0): CLS: PRINT R; C
+         5  10
+        """
+        cursor = self._console.cursor
+        row = self._checked_row(self.csrlin() if row is None else row)
+        column = in_range("the column", self.pos(0) if column is None else column, 1, self._console.width)
+        if visible is not None:
+            in_range("the cursor switch", visible, 0, 1)
+        if first is not None:
+            cursor.first, cursor.last = _scan_line(first), _scan_line(first if last is None else last)
+        elif last is not None:
+            raise illegal("the cursor's last scan line needs its first")
+        if visible is not None:
+            cursor.visible = bool(visible) and self._video.mode.is_text
+        cursor.row, cursor.column = row - 1, column - 1
+
+    def _checked_row(self, row: int) -> int:
+        console = self._console
+        if console.top < row <= console.bottom + 1:
+            return row
+        if console.has_view:
+            return in_range("with this VIEW PRINT, the row", row, console.top + 1, console.bottom + 1)
+        if row == console.height and console.key_line.shown:
+            raise illegal(f"row {row} holds the key line; use KEY OFF first")
+        return in_range("the row", row, 1, console.height)
+
+    @function("CSRLIN")
+    def csrlin(self) -> Byte:
+        """CSRLIN
+
+        The cursor's row, from 1.
+
+        > CLS: PRINT CSRLIN
+         1
+        """
+        console = self._console
+        return console.row + (console.is_full and console.row <= console.bottom)
+
+    @function("POS")
+    def pos(self, dummy: Value) -> Byte:
+        """POS(0)
+
+        The cursor's column, from 1. The argument is ignored.
+
+        > PRINT "ABC"; POS(0)
+        ABC 4
+        """
+        return self._console.cursor.column % self._console.width + 1
+
+    @function("SCREEN", cost=1.5)
+    def cell(self, row: Byte, column: Byte, colour: Byte = 0) -> Byte:
+        """SCREEN(row, column [, colour])
+
+        The code of the character at a place on the screen. If `colour` is not 0, its attribute instead: the
+        foreground, plus 16 times the background, plus 128 if it blinks. In graphics modes, that and an empty place are 0.
+
+        > CLS: PRINT "A"; SCREEN(1, 1); SCREEN(1, 1, 1)
+        A 65  7
+        """
+        if not row and not column:
+            raise illegal("rows and columns are counted from 1")
+        row = self._checked_row(row or 1)
+        column = in_range("the column", column or 1, 1, self._console.width)
+        if not colour:
+            return self._video.char_at(row - 1, column - 1)
+        return self._video.attribute_at(row - 1, column - 1) if self._video.mode.is_text else 0
+
+    @statement("VIEW PRINT")
+    def view_print(self, top: Byte | None = None, bottom: Byte | None = None) -> None:
+        """VIEW PRINT [top TO bottom]
+
+        Keeps printing, scrolling, LOCATE and CLS to these rows. Alone, it gives back the whole screen.
+
+        > VIEW PRINT 5 TO 10: PRINT CSRLIN
+         5
+        """
+        console = self._console
+        if top is None or bottom is None:
+            console.set_view(None)
+            return
+        last = console.height - console.key_line.shown
+        in_range("the top row", top, 1, last)
+        in_range("the bottom row", bottom, top, last)
+        console.set_view((top - 1, bottom - 1))
+
+    @statement("WIDTH")
+    def width(self, what: Value | None = None, size: Byte | None = None) -> None:
+        """WIDTH columns [, rows]
+        WIDTH device$, columns
+
+        Sets the screen to 40 or 80 columns, which clears it and may change the graphics mode. With a device such as
+        "LPT1:", sets the length at which its lines wrap; 255 is never.
+
+        > WIDTH 40: PRINT 1, 2, 3
+         1             2
+         3
+        """
+        if isinstance(what, bytes):
+            if size is None:
+                raise BasicError(Code.SYNTAX_ERROR, 'a device needs a width, as in WIDTH "LPT1:", 80')
+            if what.upper().rstrip() != b"SCRN:":
+                self._files.set_device_width(what, size)
+                return
+            what, size = size, None
+        elif what is None and size is None:
+            raise BasicError(Code.MISSING_OPERAND, "WIDTH needs a number of columns")
+        columns = self._console.width if what is None else to_integer(what)
+        if size not in (None, self._console.height):
+            raise illegal(f"this screen has {self._console.height} rows, not {size}")
+        if columns != self._console.width:
+            self._screen.set_width(columns)
+
+
+def _scan_line(line: int) -> int:
+    return in_range("a scan line of the cursor", line, 0, 31)
