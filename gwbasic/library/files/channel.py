@@ -1,0 +1,58 @@
+"""What a file number stands for. Whatever a kind of channel does not override is a Bad file mode."""
+
+from gwbasic.errors import BasicError, Code
+from gwbasic.library.files.reading import Reader
+from gwbasic.library.output import NO_LIMIT
+
+END_OF_FILE = b"\x1a"
+CONTROL_CODES = bytes(range(32))
+
+
+class Channel:
+    def __init__(self, name: str, mode: str) -> None:
+        self.name = name
+        self.mode = mode  # INPUT, OUTPUT, APPEND or RANDOM
+        self.width = NO_LIMIT
+        self.reader: Reader | None = None
+        self._printed = 0  # on this line; the original counts in one byte
+
+    def unfit(self, action: str) -> BasicError:
+        return BasicError(Code.BAD_FILE_MODE, f"{self.name!r} is open for {self.mode}, so it can't {action}")
+
+    @property
+    def column(self) -> int:
+        return self._printed + 1
+
+    def _count_columns(self, text: bytes) -> None:
+        _, returned, line = text.rpartition(b"\r")
+        self._printed = (0 if returned else self._printed) + len(line.translate(None, CONTROL_CODES)) & 255
+
+    def write(self, text: bytes) -> None:
+        raise self.unfit("be written")
+
+    def write_binary(self, data: bytes) -> None:
+        self.write(data)
+
+    def new_line(self) -> None:
+        self.write(b"\r\n")
+
+    def end_write(self) -> None:
+        """Finish the line of a WRITE statement."""
+        self.new_line()
+
+    def at_end(self) -> bool:
+        if self.reader is None:
+            raise self.unfit("answer EOF")
+        return not self.reader.peek()
+
+    def position(self) -> int:
+        raise self.unfit("answer LOC")
+
+    def length(self) -> int:
+        raise self.unfit("answer LOF")
+
+    def flush(self) -> None:
+        """Hand on what is buffered, if anything is."""
+
+    def close(self) -> None:
+        self.flush()

@@ -1,0 +1,181 @@
+"""The screen, the keyboard, the printer and NUL as files."""
+
+import re
+from collections.abc import Callable
+from typing import Protocol
+
+from gwbasic.codepage import decode
+from gwbasic.errors import BasicError, Code, illegal
+from gwbasic.library.files.channel import CONTROL_CODES, Channel
+from gwbasic.library.files.reading import Reader
+from gwbasic.library.output import NO_LIMIT, Output
+from gwbasic.machine.drives import dos_device
+from gwbasic.machine.printer import Printer
+
+BASIC_DEVICES = {"SCRN", "CONS", "KYBD", "LPT1", "LPT2", "LPT3", "COM1", "COM2", "CAS1"}
+_PIECES = re.compile(rb"[\0-\x1f]|[^\0-\x1f]+")
+
+
+class KeySource(Protocol):
+    def read(self) -> bytes: ...
+
+
+def device_in(name: str) -> str | None:
+    """The device that a name stands for, or None for a file."""
+    prefix, colon, _ = name.partition(":")
+    if colon and len(prefix) != 1:
+        if prefix.upper() not in BASIC_DEVICES:
+            raise BasicError(Code.BAD_FILE_NUMBER, f"{prefix + colon!r} is neither a drive nor a device")
+        return prefix.upper()
+    return dos_device(name)
+
+
+class ScreenFile(Channel):
+    def __init__(self, name: str, console: Output, width: int) -> None:
+        super().__init__(name, "OUTPUT")
+        self._console = console
+        self.width = width
+
+    @property
+    def column(self) -> int:
+        return self._console.column
+
+    def write(self, text: bytes) -> None:
+        console = self._console
+        if self.width >= console.width:
+            console.write(text)
+            return
+        for code in text:
+            if code != 13 and console.column > self.width:
+                console.new_line()
+            console.write(bytes([code]))
+
+    def new_line(self) -> None:
+        self._console.new_line()
+
+
+class KeyboardFile(Channel):
+    reader: Reader
+
+    def __init__(self, name: str, mode: str, keys: KeySource) -> None:
+        super().__init__(name, mode)
+        self.reader = Reader(name, keys.read, live=True)
+
+    def position(self) -> int:
+        return self.reader.unread
+
+    def length(self) -> int:
+        return 1
+
+
+class Nothing(Channel):
+    def __init__(self, name: str, mode: str) -> None:
+        super().__init__(name, mode)
+        self.reader = Reader(name, bytes) if mode in ("INPUT", "RANDOM") else None
+
+    def write(self, text: bytes) -> None:
+        self._count_columns(text)
+
+    def position(self) -> int:
+        return 0
+
+    def length(self) -> int:
+        return 0
+
+
+class Carriage:
+    """Where the print head is: LPRINT and every file on the printer share it."""
+
+    def __init__(self, printer: Printer) -> None:
+        self.printer = printer
+        self.position = 0
+        self.returned = False
+
+    def send(self, data: bytes, flush: bool = False) -> None:
+        try:
+            if data:
+                self.printer.write(data)
+            if flush:
+                self.printer.flush()
+        except OSError as error:
+            raise BasicError(Code.DEVICE_FAULT, f"can't print to {self.printer.path}: {error.strerror}") from None
+
+
+class PrinterFile(Channel):
+    """CR brings its own LF, except on a file opened for RANDOM with width 255, which is for graphics."""
+
+    def __init__(self, name: str, mode: str, carriage: Carriage, width: int) -> None:
+        super().__init__(name, mode)
+        self._carriage = carriage
+        self.width = width
+
+    @property
+    def column(self) -> int:
+        return self._carriage.position + 1
+
+    @property
+    def _is_raw(self) -> bool:
+        return self.mode == "RANDOM" and self.width == NO_LIMIT
+
+    def write(self, text: bytes) -> None:
+        self._carriage.send(b"".join([self._typeset(piece) for piece in _PIECES.findall(text)]))
+
+    def _typeset(self, piece: bytes) -> bytes:
+        carriage = self._carriage
+        returned, carriage.returned = carriage.returned, piece == b"\r" and not self._is_raw
+        if piece == b"\r":
+            carriage.position = 0
+            return piece if self._is_raw else b"\r\n"
+        if piece[0] in CONTROL_CODES:
+            if piece == b"\b":
+                carriage.position = max(carriage.position - 1, 0)
+            return b"" if returned and piece == b"\n" else piece
+        if self.width == NO_LIMIT or carriage.position + len(piece) <= self.width:
+            carriage.position = carriage.position + len(piece) & 255
+            return piece
+        room = max(self.width - carriage.position, 0)
+        lines = [piece[:room], *(piece[at : at + self.width] for at in range(room, len(piece), self.width))]
+        carriage.position = len(lines[-1])
+        return b"\r\n".join(lines)
+
+    def new_line(self) -> None:
+        self.write(b"\r" if self._is_raw else b"\r\n")
+
+    def write_binary(self, data: bytes) -> None:
+        self._carriage.send(data)
+
+    def flush(self) -> None:
+        self._carriage.send(b"", flush=True)
+
+
+class Devices:
+    def __init__(self, printer: Printer, console: Output, keys: KeySource, notify: Callable[[str], None]) -> None:
+        self._console = console
+        self._keys = keys
+        self._notify = notify
+        self._carriage = Carriage(printer)
+        self.lprint = PrinterFile("LPT1:", "OUTPUT", self._carriage, 80)
+
+    def open(self, device: str, name: str, mode: str) -> Channel:
+        if device == "NUL":
+            return Nothing(name, mode)
+        if device in ("KYBD", "CON") and mode in ("INPUT", "RANDOM"):
+            return KeyboardFile(name, mode, self._keys)
+        if (device in ("SCRN", "CONS") and mode == "OUTPUT") or device == "CON":
+            return ScreenFile(name, self._console, self._console.width)
+        if device in ("LPT1", "PRN") and (mode in ("OUTPUT", "RANDOM") or (mode == "APPEND" and ":" not in name)):
+            return PrinterFile(name, mode, self._carriage, self.lprint.width)
+        if device in ("KYBD", "SCRN", "CONS", "LPT1", "PRN"):
+            raise BasicError(Code.BAD_FILE_MODE, f"{device} can't be opened for {mode}")
+        if device.startswith(("COM", "AUX")):
+            self._notify("the program uses a serial port (COM), and this machine has none")
+        raise BasicError(Code.DEVICE_UNAVAILABLE, f"this machine has no {device}")
+
+    def set_width(self, name: bytes, width: int) -> None:
+        device = decode(name).upper().partition(":")[0]
+        if b":" not in name or device not in BASIC_DEVICES:
+            raise BasicError(Code.BAD_FILE_NAME, f'{decode(name)!r} is not a device such as "LPT1:"')
+        if device == "KYBD":
+            raise illegal("the keyboard has no width")
+        if device == "LPT1":
+            self.lprint.width = width

@@ -1,0 +1,205 @@
+"""Open files on a drive: read in order, written in order, or by record.
+
+A file written in order ends with Ctrl+Z. Locks and sharing hold between this machine's own file numbers.
+"""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import BinaryIO
+
+from gwbasic.errors import BasicError, Code
+from gwbasic.library.files.channel import END_OF_FILE, Channel
+from gwbasic.library.files.failures import about, failure
+from gwbasic.library.files.fields import Record, field_overflow
+from gwbasic.library.files.reading import Reader
+
+BLOCK = 128  # LOC counts a sequential file in these
+LAST_RECORD = 2**24 - 1
+EVERY_RECORD = range(1, LAST_RECORD + 1)
+
+
+class DiskFile(Channel):
+    def __init__(self, name: str, mode: str, path: Path, host_mode: str) -> None:
+        super().__init__(name, mode)
+        self.path = path
+        self.access = {"READ", "WRITE"}
+        self.denies: set[str] = set()
+        self.locks: list[range] = []
+        self.peers: list[DiskFile] = []  # the same file, open under other numbers
+        self._file: BinaryIO = open(path, host_mode)  # type: ignore[assignment]  # noqa: SIM115
+
+    def _host_length(self) -> int:
+        return os.fstat(self._file.fileno()).st_size
+
+    def length(self) -> int:
+        with about(self.name):
+            return max(self._host_length(), self._file.tell())
+
+    def lock(self, records: range) -> None:
+        self._refuse_if_locked(records, [self, *self.peers])
+        self.locks.append(records)
+
+    def unlock(self, records: range) -> None:
+        if records not in self.locks:
+            raise BasicError(Code.PERMISSION_DENIED, "UNLOCK must name exactly what a LOCK named")
+        self.locks.remove(records)
+
+    def _refuse_if_locked(self, records: range, holders: list["DiskFile"]) -> None:
+        if any(held.start < records.stop and records.start < held.stop for file in holders for held in file.locks):
+            raise BasicError(Code.PERMISSION_DENIED, f"that part of {self.name!r} is locked")
+
+    def flush(self) -> None:
+        with about(self.name):
+            self._file.flush()
+
+    def close(self) -> None:
+        for peer in self.peers:
+            peer.peers.remove(self)
+        with about(self.name):
+            self._file.close()
+
+
+class InputFile(DiskFile):
+    reader: Reader
+
+    def __init__(self, name: str, path: Path, notify: Callable[[str], None]) -> None:
+        super().__init__(name, "INPUT", path, "rb")
+        self.reader = Reader(name, self._fetch)
+        self._notify = notify
+
+    def _fetch(self) -> bytes:
+        self._refuse_if_locked(EVERY_RECORD, self.peers)
+        with about(self.name):
+            data = self._file.read(8192)
+        if data.count(b"\n") > 1 and b"\r" not in data and b"\0" not in data:
+            self._notify(f"{self.name!r} ends its lines with LF alone, but INPUT# and LINE INPUT# need CR LF")
+        return data
+
+    def position(self) -> int:
+        return max(1, -(-(self._file.tell() - self.reader.unread) // BLOCK))
+
+
+class OutputFile(DiskFile):
+    def __init__(self, name: str, mode: str, path: Path) -> None:
+        appending = mode == "APPEND" and path.exists()
+        super().__init__(name, mode, path, "r+b" if appending else "wb")
+        self._start = 0
+        if appending:
+            last_block = self._file.seek(max(self._host_length() - 1, 0) // BLOCK * BLOCK)
+            self._start = self._file.seek(last_block + len(self._file.read().partition(END_OF_FILE)[0]))
+
+    def write(self, text: bytes) -> None:
+        if self.peers:
+            self._refuse_if_locked(EVERY_RECORD, self.peers)
+        try:
+            self._file.write(text)
+        except OSError as error:
+            raise failure(error, self.name) from None
+        self._count_columns(text)
+
+    def position(self) -> int:
+        return (self._file.tell() - self._start) // BLOCK
+
+    def close(self) -> None:
+        try:
+            with about(self.name):
+                self._file.write(END_OF_FILE)
+        finally:
+            super().close()
+
+
+class RandomFile(DiskFile):
+    """PRINT# and INPUT# share one place in the record, which GET and PUT send back to its start."""
+
+    reader: Reader
+
+    def __init__(self, name: str, path: Path, record: Record, size: int, writable: bool) -> None:
+        super().__init__(name, "RANDOM", path, "w+b" if not path.exists() else "r+b" if writable else "rb")
+        self.reader = Reader(name, self._fetch)
+        self.record = record
+        self.size = size
+        self._number = 0
+        self._fetched = 0
+        self._short = False
+        self._end = self._host_length()
+
+    def _place(self) -> int:
+        self._fetched -= self.reader.unread
+        self.reader.discard()
+        return self._fetched
+
+    def _fetch(self) -> bytes:
+        if self._fetched >= self.size:
+            raise field_overflow(self.size + 1, self.size)
+        self._fetched += 1
+        return bytes(self.record.data[self._fetched - 1 : self._fetched])
+
+    def write(self, text: bytes) -> None:
+        place = self._place()
+        fitting = text[: self.size - place]
+        self.record.write(place, fitting)
+        self._fetched += len(fitting)
+        self._count_columns(fitting)
+        if len(fitting) < len(text):
+            raise field_overflow(place + len(text), self.size)
+
+    def end_write(self) -> None:
+        self.write(b"\r\n".rjust(self.size - self._place()))
+
+    def get(self, number: int | None) -> None:
+        offset = self._turn_to(number, "READ")
+        try:
+            self._file.seek(offset)
+            data = self._file.read(self.size)
+        except OSError as error:
+            raise failure(error, self.name) from None
+        if data and self.peers:
+            self._refuse_if_locked(range(self._number, self._number + 1), self.peers)
+        self._short = len(data) < self.size
+        self.record.write(0, data.ljust(self.size, b"\0"))
+
+    def put(self, number: int | None) -> None:
+        offset = self._turn_to(number, "WRITE")
+        if self.peers:
+            self._refuse_if_locked(range(self._number, self._number + 1), self.peers)
+        gap = offset - self._end if 0 < offset - self._end < 4096 else 0  # the host fills a longer one
+        try:
+            self._file.seek(offset - gap)
+            self._file.write(bytes(gap) + self.record.data[: self.size])
+        except OSError as error:
+            raise failure(error, self.name) from None
+        self._end = max(self._end, offset + self.size)
+
+    def _turn_to(self, number: int | None, access: str) -> int:
+        if access not in self.access:
+            raise BasicError(Code.PATH_FILE_ACCESS_ERROR, f"{self.name!r} is open without {access} access")
+        self._number = record_number(self._number + 1 if number is None else number)
+        self._fetched = 0
+        self.reader.discard()
+        if self.peers:
+            self._catch_up()
+        return (self._number - 1) * self.size
+
+    def _catch_up(self) -> None:
+        """See what has been PUT under other numbers."""
+        for file in (*self.peers, self):
+            if isinstance(file, RandomFile):
+                file.flush()
+        self._end = self._host_length()
+
+    def at_end(self) -> bool:
+        return self._short
+
+    def position(self) -> int:
+        return self._number
+
+    def length(self) -> int:
+        self._catch_up()
+        return self._end
+
+
+def record_number(number: float) -> int:
+    if not 1 <= number <= LAST_RECORD:
+        raise BasicError(Code.BAD_RECORD_NUMBER, f"the record number is {number:g}, but must be 1 to {LAST_RECORD}")
+    return int(number)

@@ -1,0 +1,188 @@
+"""Statements on files that are not open, and on folders."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gwbasic.codepage import decode, encode
+from gwbasic.errors import BasicError, Code
+from gwbasic.library.files.failures import about
+from gwbasic.library.output import Output
+from gwbasic.machine.drives import last_part, split_extension
+from gwbasic.runtime.declare import String, statement
+
+if TYPE_CHECKING:
+    from gwbasic.library.files.table import Files
+
+CELL = 18
+LARGEST_DISK = 32 << 20
+
+
+def _named(name: bytes) -> str:
+    if not name.strip():
+        raise BasicError(Code.BAD_FILE_NAME, "the name is empty")
+    return decode(name)
+
+
+def shown(name: str) -> bytes:
+    """A host's name for the screen, where it must not act as control codes."""
+    return encode("".join(character if character.isprintable() else "?" for character in name))
+
+
+def free_bytes(folder: Path) -> int:
+    from shutil import disk_usage
+
+    return min(disk_usage(folder).free, LARGEST_DISK)
+
+
+def _cell(path: Path) -> bytes:
+    """An entry of FILES. A long name is shown whole, across as many cells as it needs."""
+    stem, extension = split_extension(path.name)
+    is_short = len(stem) <= 8 and len(extension) <= 3
+    name = f"{stem:8}{'.' * bool(extension)}{extension}".upper().ljust(12) if is_short else path.name
+    text = shown(name) + (b"<DIR>" if path.is_dir() else b"")
+    return text.ljust(len(text) // CELL * CELL + CELL)
+
+
+class Folders:
+    def __init__(self, files: "Files", console: Output) -> None:
+        self._files = files
+        self._drives = files.drives
+        self._console = console
+
+    @statement("FILES", cost=200)
+    def list_files(self, pattern: String = b"*.*") -> None:
+        """FILES [pattern$]
+
+        List the files that match, or all in the current folder. In a pattern, ? is any character and * any
+        number of them.
+
+        > SAVE "GAME": FILES "*.BAS"
+        C:\\
+        GAME    .BAS
+         33554432 Bytes free
+        """
+        drives, console, text = self._drives, self._console, _named(pattern)
+        if last_part(text) in (".", ".."):
+            text += "\\"
+        if not last_part(text):
+            text += "*.*"
+        try:
+            letter = drives.letter(text)
+            console.write(shown(drives.dos_path(letter, drives.directory(letter))))
+            console.new_line()
+            cells = [_cell(path) for path in drives.matching(text)]
+            folder = drives.folder(text.removesuffix(last_part(text)))
+            free = free_bytes(folder)
+        except OSError as error:
+            raise BasicError(Code.FILE_NOT_FOUND, f"{text!r}: {error.strerror}") from None
+        if folder != drives.roots[letter] and last_part(text) in ("*", "*.*"):
+            cells[:0] = [b"        .   <DIR> ", b"        ..  <DIR> "]
+        if not cells:
+            raise BasicError(Code.FILE_NOT_FOUND, f"nothing in {folder} matches {text!r}")
+        for cell in cells:
+            if console.column > 1 and console.column + len(cell) > console.width:
+                console.new_line()
+            console.write(cell)
+        console.new_line()
+        console.write(b" %d Bytes free" % free)
+        console.new_line()
+        console.new_line()
+
+    @statement("KILL", cost=50)
+    def kill(self, pattern: String) -> None:
+        """KILL pattern$
+
+        Delete the files that match. None of them may be open.
+
+        > SAVE "A": SAVE "B": KILL "A.*": FILES
+        C:\\
+        B       .BAS
+         33554432 Bytes free
+        """
+        text = _named(pattern)
+        with about(text):
+            try:
+                paths = [path for path in self._drives.matching(text) if path.is_file()]
+            except NotADirectoryError as error:
+                raise BasicError(Code.FILE_NOT_FOUND, f"{text!r}: {error.strerror}") from None
+            if not paths:
+                raise BasicError(Code.FILE_NOT_FOUND, f"no file matches {text!r}")
+            for path in paths:
+                self._files.refuse_if_open(path)
+            for path in paths:
+                path.unlink()
+
+    @statement("NAME", cost=50)
+    def rename(self, old: String, new: String) -> None:
+        """NAME old$ AS new$
+
+        Rename a file, or move it to another folder on its drive. It never replaces another file.
+
+        > SAVE "A": NAME "A.BAS" AS "B.BAS": FILES
+        C:\\
+        B       .BAS
+         33554432 Bytes free
+        """
+        drives, old_name, new_name = self._drives, _named(old), _named(new)
+        with about(old_name):
+            source = drives.locate(old_name)
+            if not source.exists():
+                raise BasicError(Code.FILE_NOT_FOUND, f"there is no file {old_name!r}")
+            if source.is_dir():
+                raise BasicError(Code.PATH_FILE_ACCESS_ERROR, f"{old_name!r} is a folder")
+            self._files.refuse_if_open(source)
+        with about(new_name):
+            if (new_name[0].upper() if new_name[1:2] == ":" else drives.current) != drives.letter(old_name):
+                raise BasicError(Code.RENAME_ACROSS_DISKS, "both names must be on one drive")
+            try:
+                target = drives.locate(new_name)
+            except NotADirectoryError as error:
+                raise BasicError(Code.PATH_FILE_ACCESS_ERROR, f"{new_name!r}: {error.strerror}") from None
+            if target.exists():
+                raise BasicError(Code.FILE_ALREADY_EXISTS, f"{new_name!r} is there already")
+            source.rename(target)
+
+    @statement("MKDIR", cost=50)
+    def make_folder(self, name: String) -> None:
+        """MKDIR name$
+
+        Make a folder.
+
+        > MKDIR "GAMES": FILES
+        C:\\
+        GAMES       <DIR>
+         33554432 Bytes free
+        """
+        with about(text := _named(name)):
+            self._drives.locate(text).mkdir()
+
+    @statement("CHDIR", cost=20)
+    def change_folder(self, name: String) -> None:
+        """CHDIR name$
+
+        Change a drive's current folder.
+
+        > MKDIR "GAMES": CHDIR "GAMES": SAVE "A": FILES "A.BAS"
+        C:\\GAMES
+        A       .BAS
+         33554432 Bytes free
+        """
+        with about(text := _named(name)):
+            self._drives.change_directory(text)
+
+    @statement("RMDIR", cost=50)
+    def remove_folder(self, name: String) -> None:
+        """RMDIR name$
+
+        Remove a folder, which must be empty and not the current one.
+
+        > MKDIR "OLD": MKDIR "NEW": RMDIR "OLD": FILES
+        C:\\
+        NEW         <DIR>
+         33554432 Bytes free
+        """
+        with about(text := _named(name)):
+            folder = self._drives.folder(text)
+            if self._drives.is_in_use(folder):
+                raise BasicError(Code.PATH_NOT_FOUND, f"{text!r} is a drive's current folder")
+            folder.rmdir()

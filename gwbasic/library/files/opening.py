@@ -1,0 +1,173 @@
+"""OPEN, CLOSE and locks. An OPEN that is refused leaves the file as it was."""
+
+import os
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated
+
+from gwbasic.codepage import decode
+from gwbasic.errors import BasicError, Code
+from gwbasic.library.files.devices import device_in
+from gwbasic.library.files.disk import EVERY_RECORD, DiskFile, InputFile, OutputFile, RandomFile, record_number
+from gwbasic.library.files.failures import about
+from gwbasic.library.files.fields import RECORD_SIZE
+from gwbasic.runtime.declare import Byte, Integer, Single, String, Within, statement
+
+if TYPE_CHECKING:
+    from gwbasic.library.files.table import Files
+
+LAST_NUMBER = 15
+MODES = {b"I": "INPUT", b"O": "OUTPUT", b"A": "APPEND", b"R": "RANDOM"}
+# For each mode, the ACCESS clauses it takes. With no clause, the first that can be had is used.
+ACCESS = {
+    "INPUT": ("READ",),
+    "OUTPUT": ("WRITE",),
+    "APPEND": ("READ WRITE", "WRITE"),
+    "RANDOM": ("READ WRITE", "WRITE", "READ"),
+}
+RecordSize = Annotated[Integer, Within(1, 32767)]
+
+
+class Opening:
+    def __init__(self, files: "Files", notify: Callable[[str], None]) -> None:
+        self._files = files
+        self._notify = notify
+
+    @statement("OPEN", alone=True, cost=50)
+    def open(
+        self,
+        name: String,
+        mode: str | None,
+        access: str | None,
+        sharing: str | None,
+        number: Byte,
+        size: RecordSize = RECORD_SIZE,
+    ) -> None:
+        """OPEN name$ [FOR mode] [ACCESS access] [sharing] AS [#]number [LEN = size]
+
+        Open a file or a device under a number from 1 to 15. The mode is INPUT, OUTPUT, APPEND or RANDOM (the
+        default, with records of `size` bytes, or 128). `access` is READ, WRITE or READ WRITE. `sharing` is
+        SHARED, or LOCK and the access that other numbers are denied.
+
+        > OPEN "NOTE.TXT" FOR OUTPUT AS #1: PRINT #1, "Hello": CLOSE #1
+        > OPEN "NOTE.TXT" FOR INPUT AS #1: LINE INPUT #1, A$: PRINT A$
+        Hello
+        """
+        files, text, mode = self._files, decode(name), mode or "RANDOM"
+        if access and access not in ACCESS[mode]:
+            raise BasicError(Code.SYNTAX_ERROR, f"a file for {mode} can't have ACCESS {access}")
+        if not 1 <= number <= LAST_NUMBER:
+            raise BasicError(Code.BAD_FILE_NUMBER, f"the file number is {number}, but must be 1 to {LAST_NUMBER}")
+        if number in files.channels:
+            raise BasicError(Code.FILE_ALREADY_OPEN, f"#{number} is in use for {files.channels[number].name!r}")
+        if not text.strip("\0 "):
+            raise BasicError(Code.BAD_FILE_NUMBER, "the file's name is empty")
+        if device := device_in(text):
+            files.channels[number] = files.devices.open(device, text, mode)
+        else:
+            with about(text):
+                files.channels[number] = self._on_disk(text, mode, access, sharing or "", number, size)
+        if mode == "RANDOM":
+            files.fields.record(number).write(0, bytes(size))
+
+    def _on_disk(self, name: str, mode: str, access: str | None, sharing: str, number: int, size: int) -> DiskFile:
+        files = self._files
+        if mode == "APPEND" and access == "WRITE":
+            raise BasicError(Code.PATH_FILE_ACCESS_ERROR, "APPEND has to read the file, so it needs ACCESS READ WRITE")
+        path = files.drives.find(name) if mode == "INPUT" else files.drives.locate(name)
+        if mode in ("OUTPUT", "APPEND"):
+            files.refuse_if_open(path)
+        peers = files.holders(path)
+        denies = set(sharing.split()[1:])
+        refused = {right for peer in peers for right in peer.denies}
+        if mode == "RANDOM" and not access and path.exists() and not os.access(path, os.W_OK):
+            refused.add("WRITE")
+        choices = [set(choice.split()) for choice in ([access] if access else ACCESS[mode])]
+        granted = next((choice for choice in choices if not choice & refused), None)
+        if granted is None or any(peer.access & denies for peer in peers):
+            raise BasicError(Code.PERMISSION_DENIED, f"{name!r} is open under another number, and not shared")
+        file: DiskFile
+        if mode == "INPUT":
+            file = InputFile(name, path, self._notify)
+        elif mode == "RANDOM":
+            file = RandomFile(name, path, files.fields.record(number), size, "WRITE" in granted)
+        else:
+            file = OutputFile(name, mode, path)
+        file.access, file.denies, file.peers = granted, denies, peers
+        for peer in peers:
+            peer.peers.append(file)
+        return file
+
+    @statement("OPEN SHORT", alone=True, cost=50)
+    def open_short(self, mode: String, number: Byte, name: String, size: RecordSize = RECORD_SIZE) -> None:
+        """OPEN mode$, [#]number, name$[, size]
+
+        The older form of OPEN. The mode is "I", "O", "A" or "R".
+
+        > OPEN "O", 1, "NOTE.TXT": PRINT #1, "Hello": PRINT LOF(1)
+         7
+        """
+        if mode[:1].upper() not in MODES:
+            raise BasicError(Code.BAD_FILE_MODE, f"the mode is {decode(mode)!r}, but must be I, O, A or R")
+        self.open(name, MODES[mode[:1].upper()], None, None, number, size)
+
+    @statement("CLOSE", cost=20)
+    def close(self, *numbers: Byte) -> None:
+        """CLOSE [[#]number, ...]
+
+        Close these files, or all of them. END, RUN, NEW and CLEAR also close every file.
+
+        > OPEN "O", 1, "A.TXT": CLOSE 1: OPEN "I", 1, "A.TXT": PRINT EOF(1)
+        -1
+        """
+        for number in numbers:
+            self._files.close(number)
+        if not numbers:
+            self._files.close_all()
+
+    @statement("RESET", cost=20)
+    def reset(self) -> None:
+        """RESET
+
+        Close every file.
+
+        > OPEN "O", 1, "A.TXT": RESET: OPEN "I", 1, "A.TXT": PRINT LOF(1)
+         1
+        """
+        self._files.close_all()
+
+    @statement("LOCK")
+    def lock(self, number: Byte, first: Single | None = None, last: Single | None = None) -> None:
+        """LOCK [#]number[, [first] [TO last]]
+
+        Keep the other numbers that have this file open away from these records, or from all of it. A
+        sequential file is always locked whole.
+
+        > OPEN "R", 1, "A.DAT": LOCK 1, 1 TO 3: PUT 1, 2: PRINT LOF(1)
+         256
+        """
+        file = self._files.channel(number)
+        if isinstance(file, DiskFile):
+            file.lock(_records(file, first, last))
+
+    @statement("UNLOCK")
+    def unlock(self, number: Byte, first: Single | None = None, last: Single | None = None) -> None:
+        """UNLOCK [#]number[, [first] [TO last]]
+
+        Undo the LOCK that named the same records.
+
+        > OPEN "R", 1, "A.DAT": OPEN "R", 2, "A.DAT": LOCK 1, 2: UNLOCK 1, 2: PUT 2, 2: PRINT LOF(2)
+         256
+        """
+        file = self._files.channel(number)
+        if isinstance(file, DiskFile):
+            file.unlock(_records(file, first, last))
+
+
+def _records(file: DiskFile, first: float | None, last: float | None) -> range:
+    if file.mode != "RANDOM" or (first is None and last is None):
+        return EVERY_RECORD
+    start = 1 if first is None else record_number(first)
+    end = start if last is None else record_number(last)
+    if end < start:
+        raise BasicError(Code.BAD_RECORD_NUMBER, f"the last record, {end}, comes before the first, {start}")
+    return range(start, end + 1)

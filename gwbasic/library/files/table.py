@@ -1,0 +1,166 @@
+"""The open files, by number, and whole files for LOAD, SAVE and the like.
+
+A number is free again as soon as its CLOSE begins, even if that fails.
+"""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from gwbasic.codepage import decode
+from gwbasic.errors import BasicError, Code, in_range
+from gwbasic.library.files.channel import END_OF_FILE, Channel
+from gwbasic.library.files.devices import Devices, KeySource, device_in
+from gwbasic.library.files.disk import DiskFile
+from gwbasic.library.files.failures import about
+from gwbasic.library.files.fields import Fields
+from gwbasic.library.files.folders import Folders
+from gwbasic.library.files.opening import Opening
+from gwbasic.library.files.reading import Reader
+from gwbasic.library.files.transfer import Transfer
+from gwbasic.library.output import Output
+from gwbasic.machine.drives import Drives, last_part, replace_file
+from gwbasic.machine.printer import Printer
+from gwbasic.runtime.variables import Variables
+
+LARGEST_LOAD = 1 << 20
+
+
+class Draft(Channel):
+    """Text that is gathered to be saved in one piece."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, "OUTPUT")
+        self.data = bytearray()
+
+    def write(self, text: bytes) -> None:
+        self.data += text
+        self._count_columns(text)
+
+
+def with_extension(name: bytes, extension: bytes) -> str:
+    text = decode(name)
+    if not text.strip():
+        raise BasicError(Code.BAD_FILE_NUMBER, "the file's name is empty")
+    return text if device_in(text) or "." in last_part(text) else f"{text.rstrip()}.{decode(extension)}"
+
+
+class Files:
+    def __init__(
+        self,
+        drives: Drives,
+        printer: Printer,
+        console: Output,
+        keys: KeySource,
+        variables: Variables,
+        notify: Callable[[str], None],
+    ) -> None:
+        self.drives = drives
+        self.devices = Devices(printer, console, keys, notify)
+        self.fields = Fields(variables)
+        self.channels: dict[int, Channel] = {}
+        self.printer_output = self.devices.lprint
+        self.folders = Folders(self, console)
+        self.subjects = (Opening(self, notify), Transfer(self), self.fields, self.folders)
+
+    def channel(self, number: int) -> Channel:
+        if number not in self.channels:
+            in_range("the file number", number, 0, 255)
+            raise BasicError(Code.BAD_FILE_NUMBER, f"no file is open as #{number}")
+        return self.channels[number]
+
+    def output(self, number: int) -> Channel:
+        channel = self.channel(number)
+        if channel.mode == "INPUT":
+            raise channel.unfit("be written")
+        return channel
+
+    def reader(self, number: int) -> Reader:
+        channel = self.channel(number)
+        if channel.reader is None:
+            raise channel.unfit("be read")
+        return channel.reader
+
+    def read_bytes(self, number: int, count: int) -> bytes:
+        if 0 < number <= 255 and number not in self.channels:
+            raise BasicError(Code.BAD_FILE_MODE, f"no file is open for input as #{number}")
+        return self.reader(number).characters(count)
+
+    def set_device_width(self, name: bytes, width: int) -> None:
+        self.devices.set_width(name, in_range("the width", width, 1, 255))
+
+    def holders(self, path: Path) -> list[DiskFile]:
+        """The channels that have this file open."""
+        files = [channel for channel in self.channels.values() if isinstance(channel, DiskFile)]
+        return [file for file in files if path.exists() and file.path.exists() and file.path.samefile(path)]
+
+    def refuse_if_open(self, path: Path) -> None:
+        if self.holders(path):
+            raise BasicError(Code.FILE_ALREADY_OPEN, f"{path.name!r} is open; CLOSE it first")
+
+    def close(self, number: int) -> None:
+        if number in self.channels:
+            self.channels.pop(number).close()
+
+    def close_all(self) -> None:
+        channels = [self.channels.pop(number) for number in sorted(self.channels)]
+        _do_all([*(channel.close for channel in channels), self.printer_output.flush])
+
+    def flush(self) -> None:
+        _do_all([channel.flush for channel in (*self.channels.values(), self.printer_output)])
+
+    def forget_fields(self) -> None:
+        self.fields.forget()
+
+    def load(self, name: bytes, extension: bytes = b"BAS") -> bytes:
+        text = with_extension(name, extension)
+        if device := device_in(text):
+            reader = self.devices.open(device, text, "INPUT").reader
+            assert reader
+            return b"".join(iter(reader.take, b""))
+        with about(text):
+            path = self.drives.find(text)
+            for file in self.holders(path):
+                file.flush()
+            with path.open("rb") as source:
+                if os.fstat(source.fileno()).st_size > LARGEST_LOAD:
+                    raise BasicError(Code.OUT_OF_MEMORY, f"{text!r} is larger than 1 MB")
+                return source.read(LARGEST_LOAD)
+
+    def save(self, name: bytes, data: bytes, extension: bytes = b"BAS") -> None:
+        text = with_extension(name, extension)
+        if device := device_in(text):
+            channel = self.devices.open(device, text, "OUTPUT")
+            channel.write_binary(data.removesuffix(END_OF_FILE))
+            channel.close()
+            return
+        with about(text):
+            path = self.drives.locate(text)
+            self.refuse_if_open(path)
+            replace_file(path, data)
+
+    @contextmanager
+    def open_output(self, name: bytes) -> Iterator[Output]:
+        """Somewhere to LIST. A file is replaced only when all has gone well."""
+        text = with_extension(name, b"BAS")
+        if device := device_in(text):
+            channel = self.devices.open(device, text, "OUTPUT")
+            yield channel
+            channel.close()
+        else:
+            draft = Draft(text)
+            yield draft
+            self.save(name, bytes(draft.data) + END_OF_FILE)
+
+
+def _do_all(actions: list[Callable[[], None]]) -> None:
+    """One file's failure must not cost another its data, so it is raised last."""
+    failures = []
+    for action in actions:
+        try:
+            action()
+        except BasicError as error:
+            failures.append(error)
+    if failures:
+        raise failures[0]

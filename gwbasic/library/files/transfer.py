@@ -1,0 +1,243 @@
+"""Statements and functions on a file that is open."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from gwbasic.errors import BasicError, illegal
+from gwbasic.library.files.disk import RandomFile, record_number
+from gwbasic.library.files.fields import RECORD_SIZE, field_overflow, text_of
+from gwbasic.library.files.reading import Reader
+from gwbasic.numbers.reading import read_number
+from gwbasic.numbers.types import Type, mismatch
+from gwbasic.runtime.declare import Byte, Integer, Single, String, Value, Variable, Within, function, statement
+
+if TYPE_CHECKING:
+    from gwbasic.library.files.table import Files
+
+Width = Annotated[Integer, Within(1, 255)]
+Selector = Annotated[Integer, Within(0, 3)]
+
+
+class Transfer:
+    def __init__(self, files: "Files") -> None:
+        self._files = files
+        # What the INPUT# or FIELD statement under way is working on.
+        self._source = Reader("", bytes)
+        self._field_number = self._field_size = self._field_end = 0
+
+    @statement("INPUT FILE", alone=True)
+    def input_file(self, number: Byte) -> None:
+        """INPUT #number, variable, ...
+        LINE INPUT #number, variable$
+
+        Read items, as WRITE# writes them, or one whole line. Commas and line ends part the items, and so do
+        spaces between numbers. A string in quotes may hold commas.
+
+        > OPEN "O", 1, "A.TXT": WRITE #1, "Lotis, IV", 4: CLOSE
+        > OPEN "I", 1, "A.TXT": INPUT #1, A$, N: PRINT A$; N
+        Lotis, IV 4
+        """
+        self._source = self._files.reader(number)
+
+    @function("INPUT FILE ITEM", soft=True, alone=True, cost=3)
+    def input_file_item(self, wanted: Type) -> Value:
+        if wanted is Type.STRING:
+            return self._source.string()
+        return read_number(self._source.number(), wanted)[0]
+
+    @function("INPUT FILE LINE", alone=True, cost=5)
+    def input_file_line(self, wanted: Type) -> Value:
+        if wanted is not Type.STRING:
+            raise mismatch(Type.STRING)
+        return self._source.line()
+
+    @statement("FIELD")
+    def field(self, number: Byte) -> None:
+        """FIELD [#]number, width AS variable$, ...
+
+        Name the parts of a random file's record. Fill them with LSET, RSET or MID$: an ordinary assignment
+        takes the variable out of the record.
+
+        > OPEN "R", 1, "A.DAT", 8: FIELD 1, 3 AS A$, 5 AS B$: FIELD 1, 8 AS WHOLE$
+        > LSET A$ = "GW-": LSET B$ = "BASIC": PRINT WHOLE$
+        GW-BASIC
+        """
+        file = self._files.channel(number)
+        if file.mode != "RANDOM":
+            raise file.unfit("have a FIELD")
+        self._field_number, self._field_end = number, 0
+        self._field_size = file.size if isinstance(file, RandomFile) else RECORD_SIZE
+
+    @statement("FIELD ITEM")
+    def field_item(self, width: Byte, variable: Variable) -> None:
+        text_of(variable)
+        start, self._field_end = self._field_end, self._field_end + width
+        if self._field_end > self._field_size:
+            raise field_overflow(self._field_end, self._field_size)
+        fields = self._files.fields
+        fields.bind(variable, fields.record(self._field_number), start, self._field_end)
+
+    def _random_file(self, number: int) -> RandomFile:
+        file = self._files.channel(number)
+        if not isinstance(file, RandomFile):
+            raise file.unfit("GET or PUT records")
+        return file
+
+    @statement("GET", alone=True, cost=10)
+    def get(self, number: Byte, record: Single | None = None) -> None:
+        """GET [#]number[, record]
+
+        Read a record of a random file into its FIELD variables: by default, the next one. Past the end of the
+        file it is all zeros, and EOF becomes true.
+
+        > OPEN "R", 1, "A.DAT", 2: FIELD 1, 2 AS N$: LSET N$ = MKI$(1986): PUT 1, 5
+        > GET 1, 1: PRINT CVI(N$);: GET 1, 5: PRINT CVI(N$)
+         0  1986
+        """
+        self._random_file(number).get(None if record is None else record_number(record))
+
+    @statement("PUT", cost=10)
+    def put(self, number: Byte, record: Single | None = None) -> None:
+        """PUT [#]number[, record]
+
+        Write the record of a random file: by default, after the last one read or written.
+
+        > OPEN "R", 1, "A.DAT", 10: PUT 1, 3: PUT 1: PRINT LOF(1)
+         40
+        """
+        self._random_file(number).put(None if record is None else record_number(record))
+
+    @function("EOF", alone=True)
+    def eof(self, number: Byte) -> Annotated[Integer, Within(-1, 0)]:
+        """EOF(number)
+
+        True when nothing is left to read, or when the last GET ran past the end of a random file.
+
+        > OPEN "O", 1, "A.TXT": PRINT #1, 1; 2: CLOSE
+        > OPEN "I", 1, "A.TXT": WHILE NOT EOF(1): INPUT #1, N: PRINT N;: WEND
+         1  2
+        """
+        return -self._files.channel(number).at_end() if number else 0
+
+    @function("LOC")
+    def loc(self, number: Byte) -> Single:
+        """LOC(number)
+
+        The last record read or written. In a sequential file it counts blocks of 128 bytes.
+
+        > OPEN "R", 1, "A.DAT": PUT 1, 7: PRINT LOC(1)
+         7
+        """
+        return float(self._files.channel(number).position() & 0xFFFFFF)
+
+    @function("LOF")
+    def lof(self, number: Byte) -> Value:
+        """LOF(number)
+
+        A file's length in bytes.
+
+        > OPEN "O", 1, "A.TXT": PRINT #1, "12345";: PRINT LOF(1)
+         5
+        """
+        return read_number(b"%d!" % self._files.channel(number).length())[0]
+
+    @function("LPOS")
+    def lpos(self, printer: Selector) -> Integer:
+        """LPOS(printer)
+
+        The column of the print head, from 1. Printers 0 and 1 are both LPT1:.
+
+        > LPRINT "abc";: PRINT LPOS(0)
+         4
+        """
+        lprint = self._files.printer_output
+        return 1 if printer > 1 or lprint.column == lprint.width + 1 else lprint.column
+
+    @statement("WIDTH FILE")
+    def width_file(self, number: Byte, width: Width) -> None:
+        """WIDTH #number, columns
+
+        Set the length of an open file's lines; 255 means no limit. PRINT# starts a new line for an item that
+        would not fit.
+
+        > OPEN "SCRN:" FOR OUTPUT AS 1: WIDTH #1, 4: PRINT #1, "ABCDEF"
+        ABCD
+        EF
+        """
+        self._files.channel(number).width = width
+
+    @statement("WIDTH LPRINT")
+    def width_lprint(self, width: Byte) -> None:
+        """WIDTH LPRINT columns
+
+        Set the length of the printer's lines, at first 80; 255 means no limit.
+
+        > WIDTH LPRINT 10: LPRINT STRING$(12, "*");: PRINT LPOS(0)
+         3
+        """
+        self._files.printer_output.width = width or 255
+
+    def _takes_no_control(self, number: int) -> BasicError:
+        return illegal(f"{self._files.channel(number).name!r} takes no control strings")
+
+    @statement("IOCTL")
+    def ioctl(self, number: Byte, control: String) -> None:
+        """IOCTL [#]number, control$
+
+        Send a control string to a DOS device driver. No device of this machine takes one, so it is an Illegal
+        function call, as it is for the original's own files and devices.
+
+        > 10 ON ERROR GOTO 30: OPEN "O", 1, "SCRN:"
+        > 20 IOCTL #1, "PL66"
+        > 30 PRINT ERR: END
+        > RUN
+         5
+        """
+        raise self._takes_no_control(number)
+
+    @function("IOCTL$")
+    def ioctl_text(self, number: Byte) -> String:
+        """IOCTL$([#]number)
+
+        The answer of a DOS device driver. As with IOCTL, it is an Illegal function call.
+
+        > 10 ON ERROR GOTO 30: OPEN "O", 1, "SCRN:"
+        > 20 PRINT IOCTL$(1)
+        > 30 PRINT ERR: END
+        > RUN
+         5
+        """
+        raise self._takes_no_control(number)
+
+    @function("ERDEV")
+    def erdev(self) -> Integer:
+        """ERDEV
+
+        The code of DOS's last critical error, such as an open drive door. This machine has none, so it is 0.
+
+        > PRINT ERDEV
+         0
+        """
+        return 0
+
+    @function("ERDEV$")
+    def erdev_name(self) -> String:
+        """ERDEV$
+
+        The name of the device that had DOS's last critical error. This machine has none, so it is empty.
+
+        > PRINT LEN(ERDEV$)
+         0
+        """
+        return b""
+
+    @function("EXTERR")
+    def exterr(self, part: Selector) -> Integer:
+        """EXTERR(part)
+
+        DOS 3's extended error code (0), class (1), suggested action (2) or place (3). They are all 0 here, as
+        under DOS 2; ERR tells the failures apart.
+
+        > PRINT EXTERR(0)
+         0
+        """
+        return 0
