@@ -17,6 +17,16 @@ _END = b"\x1a"
 # The original's keys are the first bytes of its tables for EXP and LOG.
 _SHORT_KEY = bytes.fromhex("7C 88 59 74 E0 97 26 77 C4 1D 1E")
 _LONG_KEY = bytes.fromhex("9A F7 19 83 24 63 43 83 75 CD 8D 84 A9")
+_FOREIGN = {
+    b"\xfc\x00\x01": "in QuickBASIC's own format",
+    b"{\\rtf": "in Rich Text Format",
+    b"PK\x03\x04": "a ZIP archive or a word processor's document",
+    b"\xd0\xcf\x11\xe0": "a word processor's document",
+    b"%PDF": "a PDF document",
+    b"<!DOCTYPE": "a web page",
+    b"<!doctype": "a web page",
+    b"<html": "a web page",
+}
 
 
 class Format(str, Enum):
@@ -54,6 +64,12 @@ def format_of(data: bytes) -> Format:
     return Format.TOKENISED if data[0] == 0xFF else Format.PROTECTED
 
 
+def foreign_format(data: bytes) -> str | None:
+    """What to tell someone whose file was saved in another program's format."""
+    kind = next((kind for mark, kind in _FOREIGN.items() if data.startswith(mark)), None)
+    return kind and f"the file is {kind}; save the listing as plain text"
+
+
 def read_program(data: bytes, cartridge: bool = False, lenient: bool = False) -> Listing:
     """Read a file of any format. With `lenient`, a title above the listing is skipped. Raises only for over 1 MB."""
     if len(data) > LARGEST_FILE:
@@ -63,6 +79,8 @@ def read_program(data: bytes, cartridge: bool = False, lenient: bool = False) ->
         image = data[1:] if form is Format.TOKENISED else _unscramble(data[1:])
         return Listing(lines_in(image), form, image, [], [], [], None)
     listing = Listing([], form, b"", [], [], [], None)
+    if reason := foreign_format(data):
+        return listing._replace(error=BasicError(Code.DIRECT_STATEMENT_IN_FILE, reason))
     for source in listing_sources(data, listing.notices, lenient):
         try:
             listing.lines.append(read_line(source.text, cartridge, listing.overflows))

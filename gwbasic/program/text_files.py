@@ -5,11 +5,12 @@ A file that the original could have written is never changed. Whatever else is c
 
 import codecs
 import re
+from itertools import accumulate
 from typing import NamedTuple
 
 from gwbasic import codepage
 from gwbasic.program.keywords import TOKENS
-from gwbasic.program.tokeniser import pieces, split_number
+from gwbasic.program.tokeniser import LONGEST_LINE, pieces, split_number
 
 
 class Source(NamedTuple):
@@ -37,6 +38,7 @@ _LOOKALIKES = str.maketrans(
 _OPERATORS = {"×": "*", "∗": "*", "÷": "/", "↑": "^", "≤": "<=", "≥": ">=", "≠": "<>"}
 _BOX_PAIRS = re.compile(rb"(?:[\0-\x7f]|[\xc4-\xdf][\xb0-\xbf])*")
 _WINDOWS_QUOTES = re.compile(rb"^[^\"'\r\n]*(?:PRINT|INPUT|=) *\x93[^\r\n]*\x94", re.MULTILINE | re.IGNORECASE)
+_EDITORS_LINE_END = re.compile(r"\n(?=[ \t]*[0-9]+ *[A-Za-z'?:])")
 _NUMBERED = re.compile(r"[ \t]*([0-9]+) ")
 
 
@@ -121,26 +123,28 @@ def _decode(data: bytes) -> tuple[str, bool]:
 
 def _split(text: str, notices: list[str]) -> list[tuple[int, str]]:
     """Each line with its row. Where lines end with CR, an LF continues a line, as in the original."""
-    if "\r" not in text:
-        return list(enumerate(text.split("\n"), 1))
-    if "\n\r" in text and not re.search(r"(?<!\n)\r", text):
+    if "\n" not in text or text.count("\r") == text.count("\r\n") == text.count("\n") or "\r" not in text:
+        return list(enumerate(re.split(r"\r\n?|\n", text), 1))
+    if not re.search(r"(?<!\n)\r", text):
         return list(enumerate(text.replace("\n\r", "\n").split("\n"), 1))
-    lines, mixed = [], []
-    row = 1
-    for match in re.finditer(r"((?:[^\r\n]+|\n\r?)*)(?:\r\n?|$)", text):
-        for index, part in enumerate(_parts(match[1])):
-            if index:
-                mixed.append(row - 1)
-            lines.append((row, part.replace("\n\r", "\n")))
-            row += part.count("\n") + 1
-    if mixed:
-        notices.append(f"line ends are mixed; a lone LF was taken as one, in {_rows(mixed)}")
-    return lines
+    lines = _numbered_rows(re.findall(r"((?:[^\r\n]+|\n\r?)*)(?:\r\n?|\Z)", text))
+    mixed = [(row, line) for row, line in lines if _EDITORS_LINE_END.search(line)]
+    if mixed and all(_is_remark(line) for _, line in mixed):
+        where = _rows([row for row, _ in mixed])
+        notices.append(f"a remark ends with a lone LF, so as in the original the next line is part of it, in {where}")
+    elif mixed:
+        notices.append(f"line ends are mixed; a lone LF was taken as one, in {_rows([row for row, _ in mixed])}")
+        lines = _numbered_rows([part for _, line in lines for part in _EDITORS_LINE_END.split(line)])
+    return [(row, line.replace("\n\r", "\n")) for row, line in lines]
 
 
-def _parts(line: str) -> list[str]:
-    """Split at each lone LF that a line number follows, since that is an editor's line end."""
-    return re.split(r"\n(?=[ \t]*[0-9]+ *[A-Za-z'?:])", line) if "\n" in line else [line]
+def _numbered_rows(lines: list[str]) -> list[tuple[int, str]]:
+    return list(zip(accumulate((line.count("\n") + 1 for line in lines), initial=1), lines, strict=False))
+
+
+def _is_remark(line: str) -> bool:
+    """Whether this is one remark that the original can load."""
+    return len(line) <= LONGEST_LINE and re.match(r"(?i)[0-9]+ *(?:REM|')", line) is not None and line[-1] != "\n"
 
 
 def _plain(line: str) -> str:
