@@ -92,7 +92,7 @@ def _values(line: bytes, wanted: tuple[Type, ...]) -> list[types.Value]:
 
 def _value(line: bytes, start: int, kind: Type) -> tuple[types.Value, int]:
     if kind is not Type.STRING:
-        return read_number(line, start, kind is Type.DOUBLE)
+        return read_number(line, kind, start)
     match = _STRING.match(line, start)
     assert match
     quoted, bare = match.groups()

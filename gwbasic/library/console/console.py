@@ -90,9 +90,9 @@ class Console:
         for part in text.split(b"\n"):
             self._write_wrapping((b" " * self.cursor.column + part).expandtabs(TAB_WIDTH)[self.cursor.column :])
             self.erase_rest_of_row()
-            self.video.active.wraps[row := self.cursor.row] = FED
+            self.video.active.wraps[self.cursor.row] = FED
             self._next_row()
-        self.video.active.wraps[min(row, max(self.cursor.row - 1, 0))] = ENDED
+        self.video.active.wraps[max(self.cursor.row - 1, self.top)] = ENDED
 
     def transcribe(self, text: bytes) -> None:
         if self.transcript and not self.quiet:

@@ -17,16 +17,22 @@ from gwbasic.machine.signals import Break
 LONGEST_LINE = 255
 MESSAGE_MARK = b"\xff"  # BASIC ends Ok and its errors with this blank, so that they make way for typing
 
-# Each of these keys does what a Ctrl key does.
+# Each key of the keypad does what a Ctrl key does.
 _TWINS = {
-    bytes((0, code)): bytes((control,))
-    for code, control in {
-        **{72: 30, 80: 31, 75: 29, 77: 28},  # Up, Down, Left, Right
-        **{71: 11, 79: 14, 82: 18},  # Home, End, Ins
-        **{115: 2, 116: 6, 117: 5, 119: 12},  # Ctrl with Left, Right, End, Home
-    }.items()
+    b"\0H": b"\x1e",  # Up
+    b"\0P": b"\x1f",  # Down
+    b"\0K": b"\x1d",  # Left
+    b"\0M": b"\x1c",  # Right
+    b"\0G": b"\v",  # Home
+    b"\0O": b"\x0e",  # End
+    b"\0R": b"\x12",  # Ins
+    b"\0S": b"\x7f",  # Del
+    b"\0s": b"\x02",  # Ctrl+Left
+    b"\0t": b"\x06",  # Ctrl+Right
+    b"\0u": b"\x05",  # Ctrl+End
+    b"\0w": b"\f",  # Ctrl+Home
 }
-_DEL, _CTRL_PGDN = b"\0\x53", b"\0\x76"
+_CTRL_PAGE_DOWN = b"\0v"
 _ALT_KEYWORDS = {
     bytes((0, first + place)): keyword
     for first, row in {
@@ -37,6 +43,7 @@ _ALT_KEYWORDS = {
     for place, keyword in enumerate(row.split())
     if keyword != b"-"
 }
+_BLOCK, _HALF_BLOCK = (0, 7), (4, 7)  # scan lines of the cursor
 _WORD = re.compile(rb"[0-9A-Za-z]+")
 
 
@@ -54,7 +61,7 @@ class Editor:
             b"\t": self._tab,
             b"\n": self._line_feed,
             b"\x12": self._switch_insert,
-            _DEL: self._delete,
+            b"\x7f": self._delete,
         }
         # These end insert mode.
         self._moves: dict[bytes, Callable[[], None]] = {
@@ -70,7 +77,7 @@ class Editor:
             b"\x1d": console.left,
             b"\x1e": partial(console.move_rows, -1),
             b"\x1f": partial(console.move_rows, 1),
-            _CTRL_PGDN: self._clear_below,
+            _CTRL_PAGE_DOWN: self._clear_below,
         }
 
     def read_line(self, prompt: bool = False, same_line: bool = False) -> bytes:
@@ -122,14 +129,17 @@ class Editor:
 
     def _edit(self) -> None:
         cursor = self._cursor
-        look = cursor.visible, cursor.first
+        look = cursor.visible, cursor.first, cursor.last
+        shape = look[1:] if self._console.video.mode.is_text else _BLOCK
         cursor.visible = True
         try:
-            while (key := self._keys.read()) != b"\r":
+            while True:
+                cursor.first, cursor.last = _HALF_BLOCK if self._inserting else shape
+                if (key := self._keys.read()) == b"\r":
+                    return
                 self._obey(_TWINS.get(key, key))
-                cursor.first = cursor.last // 2 + 1 if self._inserting else look[1]
         finally:
-            cursor.visible, cursor.first = look
+            cursor.visible, cursor.first, cursor.last = look
 
     def _obey(self, key: bytes) -> None:
         if key in self._edits:

@@ -1,4 +1,4 @@
-"""PRINT, LPRINT and WRITE, on any Output. Each is a row of steps: the first picks the Output, the last ends the line."""
+"""PRINT, LPRINT and WRITE, on any Output. Each runs as steps: the first picks the Output, the last ends the line."""
 
 from typing import Protocol
 

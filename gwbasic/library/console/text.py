@@ -92,7 +92,8 @@ class Text:
         """SCREEN(row, column [, colour])
 
         The code of the character at a place on the screen. If `colour` is not 0, its attribute instead: the
-        foreground, plus 16 times the background, plus 128 if it blinks. In graphics modes, that and an empty place are 0.
+        foreground, plus 16 times the background, plus 128 if it blinks. In a graphics mode, the attribute is 0,
+        and so is a place that shows no character.
 
         > CLS: PRINT "A"; SCREEN(1, 1); SCREEN(1, 1, 1)
         A 65  7
@@ -101,9 +102,10 @@ class Text:
             raise illegal("rows and columns are counted from 1")
         row = self._checked_row(row or 1)
         column = in_range("the column", column or 1, 1, self._console.width)
-        if not colour:
-            return self._video.char_at(row - 1, column - 1)
-        return self._video.attribute_at(row - 1, column - 1) if self._video.mode.is_text else 0
+        if colour:
+            return self._video.attribute_at(row - 1, column - 1)
+        code = self._video.char_at(row - 1, column - 1)
+        return 0 if code == ord(" ") and not self._video.mode.is_text else code
 
     @statement("VIEW PRINT")
     def view_print(self, top: Byte | None = None, bottom: Byte | None = None) -> None:
