@@ -1,15 +1,16 @@
 """The reader of the little languages of PLAY and DRAW.
 
-Spaces count for nothing, and letters are read in upper case. A substring that X names is read in
-its place, to a bounded depth; no command runs on from the end of one.
+Spaces count for nothing, and letters are read in upper case. A semicolon may end a number or a
+name, and stands nowhere else. A substring that X names is read in its place, to a bounded depth;
+no command runs on from the end of one.
 """
 
 from gwbasic.errors import BasicError, Code, illegal
-from gwbasic.numbers.types import Type, Value, convert
+from gwbasic.numbers.types import Type, Value, mismatch, to_integer
 from gwbasic.runtime.variables import Variables
 
 _DEEPEST = 64
-_LARGEST = 32767
+_DIGITS = "0123456789"
 _POINTER_MARKS = (Type.INTEGER, Type.STRING, Type.SINGLE, Type.DOUBLE)  # what a VARPTR$ string begins with
 
 
@@ -21,14 +22,14 @@ class Macro:
         self._variables = variables
 
     def command(self) -> str:
-        """The next command's letter, or "" at the end. Semicolons and X are dealt with here."""
+        """The next command's letter, or "" at the end. X is dealt with here."""
         while True:
             letter = self.take()
             if letter == "X":
                 self._enter(self._variable())
             elif not letter and self._callers:
                 self._text, self._at = self._callers.pop()
-            elif letter != ";":
+            else:
                 return letter
 
     def peek(self) -> str:
@@ -47,29 +48,36 @@ class Macro:
         character = self.peek()
         return self.take() if character and character in characters else ""
 
-    def number(self, signed: bool = True) -> int | None:
-        """Digits, `=name;` or `=` and a VARPTR$ string, after a sign if one is allowed. None if there is no number."""
-        sign = self.accept("+-") if signed else ""
-        if self.accept("="):
-            number = self._integer(self._variable())
-        elif digit := self.accept("0123456789"):
-            number = 0
-            while digit:
-                number = number * 10 + int(digit)
-                if number > _LARGEST:
-                    raise self.error(f"a number is over {_LARGEST}")
-                digit = self.accept("0123456789")
-        elif sign:
-            raise self.error(f"a number must follow {sign}")
-        else:
-            return None
-        return -number if sign == "-" else number
+    def digits(self) -> int:
+        """A number of 16 bits, which is 0 if there are no digits."""
+        number = 0
+        while digit := self.accept(_DIGITS):
+            number = number * 10 + int(digit)
+            if number > 0xFFFF:
+                raise self.error("a number is over 65535")
+        self.accept(";")
+        return number
 
-    def required(self, what: str, low: int = -_LARGEST - 1, high: int = _LARGEST) -> int:
+    def number(self) -> int | None:
+        """Signs, then digits, `=name;` or `=` and a VARPTR$ string. None if a letter or the end comes instead."""
+        if not self.peek() or "A" <= self.peek() <= "Z":
+            return None
+        negative = False
+        while sign := self.accept("+-"):
+            negative ^= sign == "-"
+            if not self.peek():
+                raise self.error(f"a number must follow {sign}")
+        number = self._integer(self._variable()) if self.accept("=") else self.digits()
+        return ((-number if negative else number) + 0x8000 & 0xFFFF) - 0x8000
+
+    def required(self, what: str, low: int = -0x8000, high: int = 0x7FFF) -> int:
         """A number that must be there, and in this range. `what` names it in the error."""
         number = self.number()
         if number is None:
             raise self.error(f"{what} needs a number")
+        return self.within(what, number, low, high)
+
+    def within(self, what: str, number: int, low: int, high: int) -> int:
         if not low <= number <= high:
             raise self.error(f"{what} is {number}, but must be from {low} to {high}")
         return number
@@ -97,7 +105,7 @@ class Macro:
 
     def _named(self) -> Value:
         name = ""
-        while letter := self.accept("ABCDEFGHIJKLMNOPQRSTUVWXYZ" + ("0123456789." if name else "")):
+        while letter := self.accept("ABCDEFGHIJKLMNOPQRSTUVWXYZ" + (_DIGITS + "." if name else "")):
             name += letter
         if not name:
             raise self.error("a variable's name must follow = and X")
@@ -112,10 +120,11 @@ class Macro:
         return self._variables.reference(name, *subscripts).get()
 
     def _subscript(self) -> int:
-        return self._integer(self._named()) if self.peek().isalpha() else self.required("a subscript")
+        number = self.number()
+        return self._integer(self._named()) if number is None else number
 
     @staticmethod
     def _integer(value: Value) -> int:
-        number = convert(value, Type.INTEGER)
-        assert isinstance(number, int)
-        return number
+        if isinstance(value, bytes):
+            raise mismatch(Type.INTEGER)
+        return to_integer(value)

@@ -54,7 +54,9 @@ class Keyboard:
 
     def take(self) -> Keystroke | None:
         """The next key, if there is one."""
-        self.look()
+        self._machine.sensed |= INPUT
+        if not self.buffer:
+            self._draw()
         if not self.buffer:
             return None
         self.taken += 1
@@ -66,12 +68,6 @@ class Keyboard:
         while (key := self.take()) is None:
             self._machine.wait(ready=lambda: self.pending)
         return key
-
-    def look(self) -> None:
-        """The program is interested in the buffer: if it is empty, let the next key in."""
-        self._machine.sensed |= INPUT
-        if not self.buffer:
-            self._draw()
 
     def flush(self) -> None:
         """Empty the buffer. Keys in line are not lost."""

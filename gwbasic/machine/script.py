@@ -14,8 +14,8 @@ class Command(Enum):
 Step = Keystroke | float | Command  # a float is a wait, in seconds
 
 _BYTE = r"\\x[0-9A-Fa-f]{2}"
-_PART = rf"(?s)(?:\\x00|\0)(?:{_BYTE}|\\.|.)|{_BYTE}|\\r\\n|\r\n|\\.?|\{{[^{{}}]*\}}?|."
-_ESCAPES = {"\\r\\n": 13, "\r\n": 13, "\\r": 13, "\\n": 13, "\n": 13, "\\t": 9, "\\\\": 92, "\\{": 123, "\\}": 125}
+_PART = rf"(?s)(?:\\x00|\0)(?:{_BYTE}|\\.|.)|{_BYTE}|\\.?|\{{[^{{}}]*\}}?|."
+_ESCAPES = {"\\r": 13, "\\n": 10, "\\t": 9, "\\\\": 92, "\\{": 123, "\\}": 125}
 _MODIFIERS = {"SHIFT": keys.LEFT_SHIFT, "CTRL": keys.CTRL, "ALT": keys.ALT}
 _SYNONYMS = {
     "ESCAPE": "ESC",

@@ -1,0 +1,71 @@
+"""One voice's music queue. Its entries follow one another with no gap, in order of time."""
+
+import math
+from collections import deque
+from enum import Enum, auto
+
+from gwbasic.machine.clock import TICK, Clock
+from gwbasic.machine.sound.tone import Shape, Tone
+from gwbasic.machine.sound.track import Track
+
+CAPACITY = 32  # entries that can wait behind the one that sounds
+_READING_TIME = 0.0037  # seconds that a PCjr takes to queue a note
+
+
+class Entry(Enum):
+    NOTE = auto()  # or a rest
+    GAP = auto()  # the silence that ends a note which is not legato
+    MARK = auto()  # where the voices of one PLAY start together; it takes a place, but no time
+
+
+class Voice:
+    def __init__(self, track: Track, clock: Clock) -> None:
+        self._track = track
+        self._clock = clock
+        self._entries: deque[tuple[Tone, Entry]] = deque()
+        self._noticed_at = 0.0
+
+    @property
+    def end(self) -> float:
+        """When the queue runs out. An endless tone gives way as soon as it has begun."""
+        if not self._entries:
+            return 0.0
+        last = self._entries[-1][0]
+        return last.start if last.end == math.inf else last.end
+
+    def add(
+        self, entry: Entry, seconds: float, frequency: float = 0, level: float = 0, shape: Shape = Shape.SQUARE
+    ) -> Tone:
+        now, entries = self._clock.now(), self._entries
+        start = max(now, self.end)
+        if entries:
+            self._track.cut(entries[-1][0], start)
+        while entries and entries[0][0].end <= now:
+            entries.popleft()
+        if start == now and all(kind is Entry.MARK for _, kind in entries):
+            self._noticed_at = now + TICK
+        if entry is Entry.NOTE:
+            self._noticed_at -= _READING_TIME
+        tone = self._track.add(Tone(start, start + seconds, frequency, level, shape))
+        entries.append((tone, entry))
+        return tone
+
+    def notes_waiting(self, slow_to_start: bool) -> int:
+        """Notes that have not begun.
+
+        A PCjr is `slow_to_start`: its idle queue is looked at only once a tick, so the first note is
+        still counted for that long, less the time that reading the notes would have taken.
+        """
+        now = self._clock.now()
+        starts = [tone.start for tone, entry in self._entries if entry is Entry.NOTE and tone.end > now]
+        return len(starts) if slow_to_start and now < self._noticed_at else sum(start > now for start in starts)
+
+    def has_room_at(self) -> float:
+        """The time from which no more than CAPACITY entries wait."""
+        return self._entries[-CAPACITY - 1][0].start if len(self._entries) > CAPACITY else 0.0
+
+    def stop(self) -> None:
+        now = self._clock.now()
+        for tone, _ in self._entries:
+            self._track.cut(tone, now)
+        self._entries.clear()
