@@ -30,7 +30,7 @@ class Console:
         self.video = machine.video
         self.cursor = machine.video.cursor
         self.key_line = KeyLine(machine.video)
-        self._controls: dict[bytes, Callable[[], None]] = {
+        self._controls: dict[bytes, Callable[[], object]] = {
             b"\a": machine.sound.beep,
             b"\t": self._tab,
             b"\n": self.new_line,

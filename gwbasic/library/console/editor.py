@@ -64,7 +64,7 @@ class Editor:
             b"\x7f": self._delete,
         }
         # These end insert mode.
-        self._moves: dict[bytes, Callable[[], None]] = {
+        self._moves: dict[bytes, Callable[[], object]] = {
             b"\x02": partial(self._to_word, forward=False),
             b"\x05": self._cut,
             b"\x06": partial(self._to_word, forward=True),

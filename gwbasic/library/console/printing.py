@@ -11,11 +11,15 @@ from gwbasic.runtime.declare import Byte, String, Value, Word, statement
 ZONE = 14
 
 
+class File(Output, Protocol):
+    def end_write(self) -> None: ...
+
+
 class Outputs(Protocol):
     @property
     def printer_output(self) -> Output: ...
 
-    def output(self, number: int) -> Output: ...
+    def output(self, number: int) -> File: ...
 
 
 class Printing:
@@ -26,6 +30,7 @@ class Printing:
         self._files = files
         self._output: Output = console
         self._ends_line = True
+        self._end_write = console.new_line
         self._separator = b""
 
     @statement("PRINT")
@@ -152,6 +157,7 @@ class Printing:
         1,-2.5,"A, B"
         """
         self.print(file)
+        self._end_write = self._console.new_line if file is None else self._files.output(file).end_write
         self._separator = b""
 
     @statement("WRITE ITEM", cost=6)
@@ -160,6 +166,11 @@ class Printing:
         self._output.write(self._separator + text)
         self._separator = b","
 
+    @statement("WRITE COMMA")
+    def write_comma(self) -> None:
+        self._output.write(self._separator)
+        self._separator = b""
+
     @statement("WRITE END")
     def write_end(self) -> None:
-        self._output.new_line()
+        self._end_write()
