@@ -106,7 +106,10 @@ class Console:
                 self.write(piece)
 
     def _tab(self) -> None:
-        self.write(b" " * (TAB_WIDTH - self.cursor.column % TAB_WIDTH))
+        if self.cursor.column + TAB_WIDTH >= self.width:
+            self.new_line()
+        else:
+            self.write(b" " * (TAB_WIDTH - self.cursor.column % TAB_WIDTH))
 
     def _write_wrapping(self, text: bytes) -> None:
         video, cursor = self.video, self.cursor

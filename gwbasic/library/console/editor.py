@@ -147,7 +147,7 @@ class Editor:
         elif key in self._moves:
             self._inserting = False
             self._moves[key]()
-            self._widen_field(self._place - max(self._cursor.column - self._lines.length(self._cursor.row), 0))
+            self._widen_field_over_text()
         elif key in _ALT_KEYWORDS:
             self._type_listing(_ALT_KEYWORDS[key] + b" " * (_ALT_KEYWORDS[key] not in (b"HEX$", b"VAL")))
         elif key[0]:
@@ -184,6 +184,10 @@ class Editor:
         if self._in_field:
             self._start, self._end = min(self._start, self._place), max(self._end, end)
 
+    def _widen_field_over_text(self) -> None:
+        """After a move: the empty cells that the cursor has passed don't count."""
+        self._widen_field(self._place - max(self._cursor.column - self._lines.length(self._cursor.row), 0))
+
     # ---- Keys that change the text
 
     def _type(self, character: bytes) -> None:
@@ -207,13 +211,15 @@ class Editor:
         self._inserting = not self._inserting
 
     def _tab(self) -> None:
-        console, cursor = self._console, self._cursor
-        for _ in range(TAB_WIDTH - cursor.column % TAB_WIDTH):
+        end = self._end
+        for _ in range(TAB_WIDTH - self._cursor.column % TAB_WIDTH):
             if self._inserting or not self._lines.tail():
                 self._type(b" ")
             else:
-                console.right()
-        self._widen_field(self._place)
+                self._console.right()
+        if not self._inserting:
+            self._end = end
+            self._widen_field_over_text()
 
     def _line_feed(self) -> None:
         lines, cursor = self._lines, self._cursor
@@ -230,10 +236,10 @@ class Editor:
 
     def _backspace(self) -> None:
         lines, cursor = self._lines, self._cursor
-        if cursor.column or lines.ending(cursor.row - 1):
+        if not cursor.column and lines.ending(cursor.row - 1) == FED:
+            cursor.row, cursor.column = cursor.row - 1, lines.length(cursor.row - 1)
+        elif cursor.column or lines.ending(cursor.row - 1):
             self._console.left()
-        if not lines.tail() and not (self._in_field and self._place < self._end and not lines.ending(cursor.row)):
-            cursor.column = min(cursor.column, lines.length(cursor.row))
         self._widen_field(self._end)
         self._delete()
 
@@ -279,6 +285,8 @@ class Editor:
         cursor = self._cursor
         cursor.row = self._lines.last_row(cursor.row)
         cursor.column = self._lines.length(cursor.row)
+        if self._in_field and self._place < self._end:
+            self._go_to(self._end)
 
     def _to_word(self, forward: bool) -> None:
         console, cursor = self._console, self._cursor
