@@ -1,0 +1,118 @@
+"""Where the variables lie: after the program the scalars, then the arrays, each in the order it was made.
+
+An entry is a header and then the value. Nothing is worked out until it is asked for.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gwbasic.numbers.types import Type
+from gwbasic.program.store import Program
+from gwbasic.runtime.variables import TYPES, Array, Reference, Variables
+
+
+class Entry(NamedTuple):
+    start: int
+    header: bytes
+    size: int  # of the value, or of all the elements
+    name: str
+    array: Array | None
+
+    @property
+    def value_start(self) -> int:
+        return self.start + len(self.header)
+
+    @property
+    def end(self) -> int:
+        return self.value_start + self.size
+
+    @property
+    def type(self) -> Type:
+        return TYPES[self.name[-1]]
+
+
+def word(number: int) -> bytes:
+    return (number & 0xFFFF).to_bytes(2, "little")
+
+
+def _header(name: str) -> bytes:
+    """The type, two letters, and a count of the other letters, which have their top bits set."""
+    letters = name[:-1].encode("latin-1", "replace")
+    rest = bytes(letter | 0x80 for letter in letters[2:])
+    return bytes([TYPES[name[-1]]]) + letters[:2].ljust(2, b"\0") + bytes([len(rest)]) + rest
+
+
+def _array_header(array: Array) -> bytes:
+    shape = bytes([len(array.bounds)]) + b"".join(word(bound + 1 - array.base) for bound in reversed(array.bounds))
+    return _header(array.name) + word(len(shape) + array.size) + shape
+
+
+class Layout:
+    def __init__(self, program: Program, variables: Variables) -> None:
+        self._program = program
+        self._variables = variables
+        self._made_for: object = None
+        self._entries: list[Entry] = []
+        self._starts: list[int] = []
+        self._named: dict[tuple[str, bool], Entry] = {}
+
+    @property
+    def start(self) -> int:
+        return Program.START + self._program.size
+
+    @property
+    def arrays_start(self) -> int:
+        return self.start + self._variables.scalar_bytes
+
+    @property
+    def end(self) -> int:
+        self._update()
+        return self._entries[-1].end if self._entries else self.start
+
+    def address_of(self, variable: Reference) -> int | None:
+        """Where a variable's value is, if the variable exists."""
+        self._update()
+        entry = self._named.get((variable.name, variable.array is None))
+        return entry.value_start + variable.index * variable.type if entry else None
+
+    def entry_at(self, address: int) -> Entry | None:
+        self._update()
+        index = bisect_right(self._starts, address) - 1
+        return self._entries[index] if index >= 0 and address < self._entries[index].end else None
+
+    def variable_in(self, entry: Entry, index: int) -> Reference:
+        cell = None if entry.array else self._variables.scalars[entry.name]
+        return Reference(entry.name, cell, entry.array, index)
+
+    def variable_at(self, address: int) -> Reference | None:
+        """The variable whose value starts exactly here."""
+        entry = self.entry_at(address)
+        if entry is None or address < entry.value_start:
+            return None
+        index, inside = divmod(address - entry.value_start, entry.type)
+        return None if inside else self.variable_in(entry, index)
+
+    def strings(self) -> Iterator[Reference]:
+        """The string variables that are not empty."""
+        for name, cell in self._variables.scalars.items():
+            if name[-1] == "$" and cell.cell_contents:
+                yield Reference(name, cell)
+        for array in self._variables.arrays.values():
+            if array.type is Type.STRING:
+                yield from (Reference(array.name, None, array, at) for at, text in enumerate(array.items) if text)
+
+    def _update(self) -> None:
+        scalars, arrays = self._variables.scalars, self._variables.arrays.values()
+        state = self.start, list(scalars), [(array, array.bounds, array.base) for array in arrays]
+        if state == self._made_for:
+            return
+        self._made_for = state
+        parts: list[tuple[bytes, int, str, Array | None]] = [(_header(n), TYPES[n[-1]], n, None) for n in scalars]
+        parts += [(_array_header(array), array.size, array.name, array) for array in arrays]
+        self._entries, address = [], self.start
+        for part in parts:
+            self._entries.append(Entry(address, *part))
+            address = self._entries[-1].end
+        self._starts = [entry.start for entry in self._entries]
+        self._named = {(entry.name, entry.array is None): entry for entry in self._entries}

@@ -1,0 +1,157 @@
+"""BASIC's data segment, from low addresses up: cells, file blocks, the program, variables, free memory, strings.
+
+Its bytes are worked out when they are read, and a write goes to the thing that lies there. Where nothing does,
+the machine's own memory remembers it.
+"""
+
+from collections.abc import Callable
+
+from gwbasic.library.console.keys import Keys
+from gwbasic.library.files import Files
+from gwbasic.library.memory import file_blocks
+from gwbasic.library.memory.layout import Entry, Layout, word
+from gwbasic.library.memory.string_space import StringSpace
+from gwbasic.machine.computer import Machine
+from gwbasic.numbers.types import Type, from_bytes, to_bytes
+from gwbasic.program.store import Program
+from gwbasic.runtime.variables import Reference, Variables
+
+SEGMENT = 0x1363
+BASE = SEGMENT << 4
+SIZE = 0x10000
+
+MEMORY_TOP = 0x2C
+CURRENT_LINE = 0x2E
+PROGRAM_START = 0x30
+TEXT_COLOUR = 0x4E
+MACRO_PENDING = 0x6A
+ERROR_LINE = 0x347
+SCALARS_START = 0x358
+ARRAYS_START = 0x35A
+ARRAYS_END = 0x35C
+PROTECTED = 0x5AA
+DIRECT = 0xFFFF  # the line number of a direct statement
+
+
+class DataSegment:
+    def __init__(self, machine: Machine, program: Program, variables: Variables, files: Files, keys: Keys) -> None:
+        self._machine = machine
+        self._program = program
+        self._files = files
+        self._keys = keys
+        self.top, self.stack = 65534, 512
+        self.layout = layout = Layout(program, variables)
+        self.strings = StringSpace(program, layout, files.fields, self.top - self.stack - 2)
+        self.words: dict[int, Callable[[], int]] = {
+            MEMORY_TOP: lambda: self.top,
+            CURRENT_LINE: lambda: DIRECT,
+            PROGRAM_START: lambda: Program.START,
+            ERROR_LINE: lambda: 0,
+            SCALARS_START: lambda: layout.start,
+            ARRAYS_START: lambda: layout.arrays_start,
+            ARRAYS_END: lambda: layout.end,
+        }
+        self._flags: dict[int, Callable[[], int]] = {
+            TEXT_COLOUR: lambda: machine.video.attribute & 0xFF,
+            MACRO_PENDING: lambda: bool(keys.macro_left),
+            PROTECTED: lambda: 254 * program.protected,
+        }
+
+    def read(self, start: int, count: int) -> bytes:
+        data = bytearray()
+        while len(data) < count:
+            data += self._read_part(start + len(data), count - len(data))
+        return bytes(data)
+
+    def write(self, start: int, data: bytes) -> None:
+        done = 0
+        while done < len(data):
+            done += self._write_part(start + done, data[done:])
+        self.strings.write(start, data)
+
+    def _read_part(self, address: int, count: int) -> bytes:
+        """At least one byte and at most `count`, from the one thing that lies at the address."""
+        if address < file_blocks.FIRST:
+            return bytes([self._read_cell(address)])
+        if address < Program.START:
+            number, offset = divmod(address - file_blocks.FIRST, file_blocks.BLOCK_SIZE)
+            return file_blocks.read_block(self._files, number)[offset:][: min(count, Program.START - address)]
+        if address < self.layout.start:
+            return self._program.image()[address - Program.START :][:count]
+        entry = self.layout.entry_at(address)
+        if entry is None:
+            data = bytearray(self._machine.bus.read(BASE + address, count))
+            self.strings.show(address, data)
+            return bytes(data)
+        offset = address - entry.value_start
+        if offset < 0:
+            return entry.header[offset:][:count]
+        if entry.array and entry.type is not Type.STRING:
+            return entry.array.read_bytes(offset, count)
+        index, inside = divmod(offset, entry.type)
+        return self._bytes_of(self.layout.variable_in(entry, index))[inside:][:count]
+
+    def _write_part(self, address: int, data: bytes) -> int:
+        """Write what falls in the one thing that lies at the address, and say how many bytes that was."""
+        if address < file_blocks.FIRST:
+            self._write_cell(address, data[0])
+            return 1
+        if address < Program.START:
+            number, offset = divmod(address - file_blocks.FIRST, file_blocks.BLOCK_SIZE)
+            data = data[: min(file_blocks.BLOCK_SIZE - offset, Program.START - address)]
+            file_blocks.write_block(self._files, number, offset, data)
+        elif address < self.layout.start:
+            data = data[: self.layout.start - address]
+            self._write_program(address - Program.START, data)
+        elif entry := self.layout.entry_at(address):
+            return self._write_variable(entry, address - entry.value_start, data)
+        else:
+            self._machine.bus.write(BASE + address, data)
+        return len(data)
+
+    def _write_program(self, offset: int, data: bytes) -> None:
+        old = self._program.image()[offset : offset + len(data)]
+        for at, (was, byte) in enumerate(zip(old, data, strict=True), offset):
+            if was != byte:
+                self._program.poke(at, byte)
+
+    def _write_variable(self, entry: Entry, offset: int, data: bytes) -> int:
+        if offset < 0:
+            return -offset  # names and shapes can't be changed
+        if entry.array and entry.type is not Type.STRING:
+            entry.array.write_bytes(offset, data[: entry.size - offset])
+            return entry.size - offset
+        index, inside = divmod(offset, entry.type)
+        variable = self.layout.variable_in(entry, index)
+        old = self._bytes_of(variable)
+        new = (old[:inside] + data[: entry.type] + old[inside + len(data) :])[: entry.type]
+        if entry.type is not Type.STRING:
+            variable.set(from_bytes(new))
+        elif new != old:
+            address = new[1] | new[2] << 8
+            self.strings.point(variable, address, self.read(address, new[0]))
+        return entry.type - inside
+
+    def _bytes_of(self, variable: Reference) -> bytes:
+        value = variable.get()
+        if isinstance(value, bytes):
+            return bytes([len(value)]) + word(self.strings.address_of(variable))
+        return to_bytes(value)
+
+    def _read_cell(self, address: int) -> int:
+        if address in self.words:
+            return self.words[address]() & 0xFF
+        if address - 1 in self.words:
+            return self.words[address - 1]() >> 8 & 0xFF
+        return int(self._flags[address]()) if address in self._flags else self._machine.bus.peek(BASE + address)
+
+    def _write_cell(self, address: int, byte: int) -> None:
+        if address == TEXT_COLOUR:
+            video = self._machine.video
+            video.attribute = byte if video.mode.is_text else byte % video.mode.colours
+        elif address == MACRO_PENDING and not byte:
+            self._keys.macro_left = b""
+        elif address == PROTECTED:
+            self._program.protected = bool(byte)
+        else:
+            self._machine.bus.poke(BASE + address, byte)

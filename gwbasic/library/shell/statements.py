@@ -1,0 +1,164 @@
+"""ENVIRON and SHELL. Unless the user allows it, nothing of the host is seen or run: not even its environment."""
+
+import os
+from contextlib import suppress
+
+from gwbasic.codepage import decode, encode
+from gwbasic.errors import BasicError, Code, illegal, in_range
+from gwbasic.library.console.console import Console
+from gwbasic.library.files import Files
+from gwbasic.library.files.failures import about
+from gwbasic.library.shell.commands import Commands
+from gwbasic.machine.computer import Machine
+from gwbasic.machine.drives import Drives
+from gwbasic.numbers.types import to_integer
+from gwbasic.runtime.declare import String, Value, function, statement
+
+ROOM = 32768  # for the environment, as in DOS
+
+
+class Shell:
+    def __init__(self, drives: Drives, files: Files, console: Console, machine: Machine, allowed: bool) -> None:
+        self._drives = drives
+        self._files = files
+        self._console = console
+        self._machine = machine
+        self._allowed = allowed
+        self._environment = {b"COMSPEC": b"C:\\COMMAND.COM", b"PATH": b"C:\\"}
+        self._host_names: dict[bytes, bytes] = {}
+        if allowed:
+            self._host_names = {encode(name): encode(value) for name, value in os.environ.items()}
+            self._environment = dict(self._host_names)
+        self._commands = Commands(drives, files, console, machine, self._environment)
+
+    @statement("ENVIRON")
+    def environ(self, setting: String) -> None:
+        """ENVIRON "NAME=text"
+
+        Set a name in the environment, which ENVIRON$ and SHELL see. No text, or just a semicolon, removes it.
+
+        > ENVIRON "LEVEL=3": PRINT ENVIRON$("LEVEL")
+        3
+        """
+        name, equals, text = setting.partition(b"=")
+        if not name or not equals or b"\0" in setting:
+            raise illegal('ENVIRON needs "NAME=text"')
+        others = sum(len(key) + len(value) + 2 for key, value in self._own_settings().items() if key != name)
+        if others + len(setting) >= ROOM:
+            raise BasicError(Code.OUT_OF_MEMORY, f"the environment holds {ROOM} bytes at most")
+        self._environment.pop(name, None)
+        if text not in (b"", b";"):
+            self._environment[name] = text
+
+    def _own_settings(self) -> dict[bytes, bytes]:
+        return {name: text for name, text in self._environment.items() if self._host_names.get(name) != text}
+
+    @function("ENVIRON$")
+    def environ_text(self, which: Value) -> String:
+        """ENVIRON$(name$)
+        ENVIRON$(n)
+
+        The text of a name in the environment, or its nth entry whole; empty if there is none. Letter case counts.
+        The host's environment is seen only with --allow-shell.
+
+        > PRINT ENVIRON$("PATH"); " "; ENVIRON$(1)
+        C:\\ COMSPEC=C:\\COMMAND.COM
+        """
+        if isinstance(which, bytes):
+            if not which:
+                raise illegal("the name is empty")
+            return self._environment.get(which, b"")[:255]
+        entries = list(self._environment.items())[in_range("the entry", to_integer(which), 1, 255) - 1 :]
+        return b"=".join(entries[0])[:255] if entries else b""
+
+    @statement("SHELL", alone=True, cost=500)
+    def shell(self, command: String = b"") -> None:
+        """SHELL [command$]
+
+        Run a DOS command. The common ones (DIR, COPY, DEL, TYPE ...) work inside the drives; any other goes to the
+        host's shell, which needs --allow-shell. With no command it gives a DOS prompt, until EXIT.
+
+        > SHELL "ECHO Hello > A.TXT": SHELL "TYPE A.TXT"
+        Hello
+        """
+        self._files.flush()
+        if command.strip():
+            self._run(decode(command))
+        else:
+            self._converse()
+
+    def _run(self, command: str) -> None:
+        if self._commands.run(command):
+            return
+        if not self._allowed:
+            reason = f"SHELL has no built-in command for {command!r}; running it on the host needs --allow-shell"
+            self._machine.notify(reason)
+            raise BasicError(Code.PERMISSION_DENIED, reason)
+        with about(command):
+            self._run_on_host(command.replace("\0", ""))
+
+    def _converse(self) -> None:
+        console, drives = self._console, self._drives
+        console.start_line()
+        console.write(b"Type EXIT to return to BASIC.\r")
+        while True:
+            console.write(encode(drives.dos_path(drives.current, drives.directory(drives.current))) + b">")
+            command = decode(self._read_line()).strip()
+            if command.upper() == "EXIT":
+                return
+            try:
+                self._run(command)
+            except BasicError as error:
+                console.write(encode(error.reason) + b"\r")
+
+    def _read_line(self) -> bytes:
+        console, line = self._console, b""
+        while (key := self._machine.keyboard.read().text) != b"\r":
+            if key == b"\b" and line:
+                line = line[:-1]
+                console.write(b"\x1d \x1d")
+            elif key[0] >= 32 and len(line) < 127:
+                line += key
+                console.write(key)
+        console.new_line()
+        return line
+
+    def _run_on_host(self, command: str) -> None:
+        """Its output goes to BASIC's screen, and it gets no input. Break ends it."""
+        import signal
+        import subprocess
+        import tempfile
+        from codecs import getincrementaldecoder
+
+        environment = {name: text for name, text in os.environ.items() if encode(name) in self._environment}
+        environment |= {decode(name): decode(text) for name, text in self._own_settings().items()}
+        decoder = getincrementaldecoder("utf-8")("replace")
+        with tempfile.TemporaryDirectory() as folder, open(os.path.join(folder, "output"), "ab") as sink:
+            process = subprocess.Popen(
+                command,
+                shell=True,
+                cwd=self._drives.directory(self._drives.current),
+                env=environment,
+                stdin=subprocess.DEVNULL,
+                stdout=sink,
+                stderr=sink,
+                start_new_session=True,
+            )
+            try:
+                with open(sink.name, "rb") as source:
+                    while True:
+                        finished = process.poll() is not None
+                        if output := source.read(4096):
+                            self._console.write(encode(decoder.decode(output)).replace(b"\r", b""))
+                        elif finished:
+                            return
+                        else:
+                            with suppress(subprocess.TimeoutExpired):
+                                process.wait(0.02)
+                        self._machine.poll()
+            finally:
+                if process.poll() is None:
+                    if hasattr(os, "killpg"):
+                        os.killpg(process.pid, signal.SIGKILL)
+                    process.kill()
+                    process.wait()
