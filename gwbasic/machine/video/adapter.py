@@ -15,11 +15,10 @@ from gwbasic.machine.video.font import Font, rom_font
 from gwbasic.machine.video.memory import Memory
 from gwbasic.machine.video.modes import KB, Mode
 from gwbasic.machine.video.monitor import Cell, Frame, Monitor
-from gwbasic.machine.video.page import Page
+from gwbasic.machine.video.page import BYTES, Page
 from gwbasic.machine.video.palette import Palette
 from gwbasic.machine.video.ports import Ports
 
-_BYTES = [bytes((value,)) for value in range(256)]
 _INKED = b"\0" + b"\1" * 255
 
 
@@ -52,6 +51,7 @@ class Video:
         self.clock = clock
         self.cursor = Cursor()
         self.read_memory: Callable[[int, int], bytes] = lambda address, count: bytes(count)  # for the user's font
+        self.mode_watchers: list[Callable[[], None]] = []
         self._installed_memory = video_memory
         self.memory = Memory(self)
         self.ports = Ports(self)
@@ -84,12 +84,14 @@ class Video:
         self.palette = Palette(mode, self.monochrome, self.mono)
         self.blinking = True  # else an attribute's top bit brightens its background
         self.shining = True
-        self.start = 0
+        self.start = 0  # how far the picture is moved up through memory, in the CRT controller's units
         self._pages: dict[int, Page] = {}
         self._monitor = Monitor(self)
         self.set_pages(0, 0)
         self.memory.mode_changed()
         self.ports.mode_changed()
+        for watcher in self.mode_watchers:
+            watcher()
 
     @property
     def first_attribute(self) -> int:
@@ -123,7 +125,7 @@ class Video:
         start = row * page.columns + column
         end = start + len(text)
         page.chars[start:end] = text
-        page.attrs[start:end] = _BYTES[attribute] * len(text)
+        page.attrs[start:end] = BYTES[attribute] * len(text)
         if page.pixels and text:
             page.draw_text(
                 row, column, text, attribute, rom_font(self.mode.cell_height) if text.isascii() else self.font

@@ -47,9 +47,9 @@ class Mode(NamedTuple):
         return self.colours.bit_length() - 1
 
     @property
-    def page_memory(self) -> int:
-        """Bytes of video memory that a page takes."""
-        return self.page_size * (self.depth if self.layout is Layout.PLANAR else 1)
+    def planes(self) -> int:
+        """How many bytes share out the bits of a pixel."""
+        return self.depth if self.layout in (Layout.PLANAR, Layout.PAIRED) else 1
 
 
 GRAPHICS = {

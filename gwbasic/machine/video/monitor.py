@@ -86,9 +86,27 @@ class Monitor:
         kept = tuple(bytes(part) if isinstance(part, bytearray) else part for part in content)
         self._picture_state = kept, cursor_state, video.start
         pixels = self._text_picture(lit) if self._mode.is_text else bytearray(page.pixels)
-        if cursor_shown and cursor.row < self._mode.rows and cursor.column < self._mode.columns:
+        if cursor_shown and cursor.row < self._mode.rows:
             self._draw_cursor(pixels)
-        return bytes(pixels)
+        return bytes(self._panned(pixels) if video.start else pixels)
+
+    def _panned(self, pixels: bytearray) -> bytearray:
+        """The picture as it shows when the CRT controller starts further on in memory. It wraps round the page."""
+        mode, width = self._mode, self._mode.width
+        if mode.is_text:
+            row_units, row_lines, unit_pixels = mode.columns, mode.cell_height, 8
+        elif mode.segment == 0xB800:
+            row_lines, unit_pixels = mode.page_size // 0x2000, 16 // mode.depth
+            row_units = width // unit_pixels
+        else:
+            row_lines, unit_pixels = 1, 4 if mode.colours == 256 else 8
+            row_units = width // unit_pixels
+        rows, units = divmod(self._video.start, row_units)
+        band, left = row_lines * width, units * unit_pixels
+        top = rows * band % len(pixels)
+        twice = pixels[top:] + pixels + pixels[:band]
+        lines = range(0, len(pixels), width)
+        return bytearray().join(twice[at + left : at + width] + twice[at + band : at + band + left] for at in lines)
 
     def _text_picture(self, lit: bool) -> bytearray:
         page, columns = self._video.visible, self._mode.columns
@@ -128,9 +146,10 @@ class Monitor:
 
     def _draw_cursor(self, pixels: bytearray) -> None:
         mode, cursor = self._mode, self._video.cursor
-        ink = self._decode(self._video.visible.attrs[cursor.row * mode.columns + cursor.column])[0]
-        for line in cursor.lines(mode.cell_height):
-            at = (cursor.row * mode.cell_height + line) * mode.width + 8 * cursor.column
+        column = min(cursor.column, mode.columns - 1)
+        ink = self._decode(self._video.visible.attrs[cursor.row * mode.columns + column])[0]
+        for line in cursor.lines(mode.cell_height) if mode.is_text else range(mode.cell_height):
+            at = (cursor.row * mode.cell_height + line) * mode.width + 8 * column
             if mode.is_text:
                 pixels[at : at + 8] = bytes([ink]) * 8
             else:

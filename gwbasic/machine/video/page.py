@@ -4,6 +4,7 @@ from gwbasic.machine.video import bits
 from gwbasic.machine.video.font import Font
 from gwbasic.machine.video.modes import Mode
 
+BYTES = [bytearray((value,)) for value in range(256)]
 XOR_TEXT = 0x80  # in a colour, below 256 of them: the BIOS draws the glyph over what is there
 
 
@@ -16,7 +17,8 @@ class Page:
         self.chars = bytearray(b" " * (mode.columns * mode.rows))
         self.attrs = bytearray([attribute]) * len(self.chars)
         self.pixels = bytearray(0 if mode.is_text else mode.width * mode.height)
-        self.wraps = [False] * mode.rows  # whether a row goes on in the next
+        self.wraps = bytearray(mode.rows)  # for the console: how each row goes on in the next, or 0
+        self._row_pixels = len(self.pixels) // mode.rows
 
     def copy(self, source: "Page") -> None:
         self.chars[:] = source.chars
@@ -28,7 +30,7 @@ class Page:
         mode, pixels = self.mode, self.pixels
         width, length = mode.width, 8 * len(text)
         over = colour & XOR_TEXT and mode.colours < 256
-        picture = bits.spread(font.bitmap(text), colour & mode.colours - 1)
+        picture = bytearray(bits.spread(font.bitmap(text), colour & mode.colours - 1))
         at = row * mode.cell_height * width + 8 * column
         for start in range(0, len(picture), length):
             line = picture[start : start + length]
@@ -53,19 +55,15 @@ class Page:
         count = min(abs(by), bottom + 1 - top)
         if count <= 0:
             return
-        for cells, size, blank in self._buffers(attribute):
-            start, end, gap = top * size, (bottom + 1) * size, count * size
-            if by > 0:
-                cells[start:end] = cells[start + gap : end] + blank * gap
-            else:
-                cells[start:end] = blank * gap + cells[start : end - gap]
-        wraps, blanks = self.wraps[top : bottom + 1], [False] * count
-        self.wraps[top : bottom + 1] = wraps[count:] + blanks if by > 0 else blanks + wraps[:-count]
-
-    def _buffers(self, attribute: int) -> tuple[tuple[bytearray, int, bytes], ...]:
-        """Each buffer, with its bytes to a row of text and its blank."""
-        return (
+        for cells, size, blank in (
             (self.chars, self.columns, b" "),
-            (self.attrs, self.columns, bytes((attribute,))),
-            (self.pixels, len(self.pixels) // len(self.wraps), b"\0"),
-        )
+            (self.attrs, self.columns, BYTES[attribute]),
+            (self.wraps, 1, b"\0"),
+            (self.pixels, self._row_pixels, b"\0"),
+        ):
+            if size:
+                start, end, gap = top * size, (bottom + 1) * size, count * size
+                if by > 0:
+                    cells[start:end] = cells[start + gap : end] + blank * gap
+                else:
+                    cells[start:end] = blank * gap + cells[start : end - gap]

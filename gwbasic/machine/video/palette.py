@@ -66,6 +66,8 @@ class Palette:
         """How many colours `set` takes."""
         if self._monochrome:
             return 3 if self._mode.is_text else 9
+        if self.is_direct:
+            return max(self._mode.colours, 16)
         return 64 if self._has_64 else 16
 
     def reset(self) -> None:
@@ -85,7 +87,13 @@ class Palette:
 
     def set(self, attribute: int, colour: int) -> None:
         """Show `attribute` as one of the mode's `choices`."""
-        self.registers[attribute] = colour if self._has_64 else colour & 7 | (colour & 8) << 1
+        if self.is_direct:
+            self.mix(attribute, _first_dac(256, False)[colour])
+        else:
+            self.registers[attribute] = colour if self._has_64 else colour & 7 | (colour & 8) << 1
+
+    def mix(self, attribute: int, colour: RGB) -> None:
+        self.dac[attribute if self._mode.colours == 256 else self.registers[attribute]] = colour
 
     def set_standard(self, attribute: int, colour: int) -> None:
         """Show `attribute` as one of the 16 colours that every colour monitor has."""

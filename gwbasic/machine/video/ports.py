@@ -101,6 +101,12 @@ class Ports:
             for attribute, shown in enumerate((colour, *(dark | (byte & _BRIGHT) >> 1 for dark in colours))):
                 palette.set_standard(attribute, shown)
 
+    def select_background(self, colour: int) -> None:
+        """Change only the first of SCREEN 1's four colours."""
+        self.colour_select = self.colour_select & 0xF0 | colour
+        self._video.palette.set_standard(0, colour)
+        self._video.palette.border = colour
+
     def _read_crtc(self) -> int:
         video, index = self._video, self._indexes[0x3D4]
         place = video.cursor.row * video.mode.columns + video.cursor.column

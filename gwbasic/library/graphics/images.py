@@ -1,0 +1,164 @@
+"""GET and PUT.
+
+An image is two words, its width in bits and its height, and then its rows, each in whole bytes. Where the screen
+has planes, a row is one such run for each plane, and the width counts pixels. The last image seen in each array
+is kept as pixels, and used for as long as the array's elements are the same.
+"""
+
+import operator
+import struct
+from typing import Any, NamedTuple
+
+from gwbasic.errors import BasicError, Code, illegal
+from gwbasic.library.graphics.canvas import Canvas
+from gwbasic.machine.video import bits
+from gwbasic.machine.video.modes import Layout, Mode
+from gwbasic.numbers.types import Type
+from gwbasic.runtime.declare import Array, Point, statement
+
+_HEADER = struct.Struct("<HH")
+_BLENDS = {"XOR": operator.xor, "AND": operator.and_, "OR": operator.or_}
+
+
+class Sprite(NamedTuple):
+    mode: Mode
+    items: list[Any]
+    width: int
+    rows: list[bytearray]
+    number: int  # all its pixels as one integer
+
+
+def _run_size(width: int, mode: Mode) -> int:
+    """Bytes in one plane of a row."""
+    return (width * mode.depth // mode.planes + 7) // 8
+
+
+def _encode(rows: list[bytearray], mode: Mode) -> bytes:
+    width, size = len(rows[0]), _run_size(len(rows[0]), mode)
+    header = _HEADER.pack(width * mode.depth // mode.planes, len(rows))
+    padding = bytes(size * 8 * mode.planes // mode.depth - width)
+    pixels = padding.join(rows) + padding
+    if mode.planes == 1:
+        return header + bits.pack(pixels, mode.depth)
+    planes = [bits.plane(pixels, number) for number in range(mode.planes)]
+    return header + b"".join([plane[at : at + size] for at in range(0, len(planes[0]), size) for plane in planes])
+
+
+def _decode(data: bytes, width: int, mode: Mode) -> list[bytearray]:
+    size = _run_size(width, mode)
+    if mode.planes == 1:
+        pixels = bytearray(bits.unpack(data, mode.depth))
+    else:
+        runs = [data[at : at + size] for at in range(0, len(data), size)]
+        pixels = bytearray(bits.from_planes([b"".join(runs[number :: mode.planes]) for number in range(mode.planes)]))
+    return [pixels[at : at + width] for at in range(0, len(pixels), size * 8 * mode.planes // mode.depth)]
+
+
+class Images:
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas = canvas
+        self._sprites: dict[Array, Sprite] = {}
+
+    @statement("GET IMAGE", cost=8)
+    def get(self, first: Point, second: Point, array: Array) -> None:
+        """GET [STEP] (x1, y1)-[STEP] (x2, y2), array
+
+        Copies a box of the screen into a numeric array, for PUT. docs/graphics.md says how large the array must be.
+
+        > SCREEN 1: DIM A%(9): GET (0, 0)-(7, 7), A%: PRINT A%(0); A%(1)
+         16  8
+        """
+        canvas, mode = self._canvas, self._canvas.mode
+        x1, y1 = self._corner(*canvas.move_to(first))
+        x2, y2 = self._corner(*canvas.move_to(second))
+        self._check(array)
+        left, width, height = min(x1, x2), abs(x2 - x1) + 1, abs(y2 - y1) + 1
+        if mode.layout is Layout.PAIRED and canvas.video.model.wide_images:
+            width = min(2 * width, canvas.width - left)
+        size = _HEADER.size + _run_size(width, mode) * mode.planes * height
+        if size > array.size:
+            raise illegal(f"the picture takes {size} bytes, but {array.name}() has only {array.size}")
+        pixels, start = canvas.video.active.pixels, min(y1, y2) * canvas.width + left
+        rows = [pixels[at : at + width] for at in range(start, start + height * canvas.width, canvas.width)]
+        if canvas.window and canvas.window.is_upward:
+            rows.reverse()
+        array.write_bytes(0, _encode(rows, mode))
+        self._keep(array, size, rows)
+
+    @statement("PUT IMAGE", cost=8)
+    def put(self, corner: Point, array: Array, blend: str = "XOR") -> None:
+        """PUT [STEP] (x, y), array [, PSET | PRESET | AND | OR | XOR]
+
+        Draws what GET stored, with its top left corner here; all of it must be in the viewport. PSET copies it, and
+        PRESET its negative. The others combine it with what is there: XOR, the default, undoes itself.
+
+        > SCREEN 1: DIM A%(9): PSET (1, 1), 2: GET (0, 0)-(7, 7), A%: PUT (50, 50), A%: PRINT POINT(51, 51)
+         2
+        """
+        canvas = self._canvas
+        x, y = canvas.move_to(corner)
+        sprite = self._sprites.get(array)
+        if sprite is None or sprite.mode is not canvas.mode or not self._is_current(sprite, array):
+            sprite = self._read(array)
+        _, _, width, rows, number = sprite
+        left, top, right, bottom = canvas.view
+        stride, far_y = canvas.width, y + len(rows) - 1
+        if canvas.window and canvas.window.is_upward:
+            stride, far_y = -stride, y - len(rows)
+        if not (left <= x <= right + 1 - width and top <= y <= bottom and top <= far_y <= bottom):
+            raise self._outside(f"a picture of {width} by {len(rows)} at", x, y)
+        pixels, start = canvas.video.active.pixels, y * canvas.width + x
+        starts = range(start, start + len(rows) * stride, stride)
+        if blend == "PSET":
+            for at, row in zip(starts, rows):  # noqa: B905
+                pixels[at : at + width] = row
+            return
+        size = width * len(rows)
+        if blend == "PRESET":
+            number ^= int.from_bytes(bytes((canvas.top_colour,)) * size, "little")
+        else:
+            under = b"".join([pixels[at : at + width] for at in starts])
+            number = _BLENDS[blend](number, int.from_bytes(under, "little"))
+        blended, done = bytearray(number.to_bytes(size, "little")), 0
+        for at in starts:
+            pixels[at : at + width] = blended[done : (done := done + width)]
+
+    @staticmethod
+    def _is_current(sprite: Sprite, array: Array) -> bool:
+        items = array.items[: len(sprite.items)]
+        # Zeros with different bits in them are equal, so of other types it takes the very same objects.
+        return items == sprite.items and (array.type is Type.INTEGER or all(map(operator.is_, items, sprite.items)))
+
+    def _read(self, array: Array) -> Sprite:
+        self._check(array)
+        mode = self._canvas.mode
+        width, height = _HEADER.unpack(array.read_bytes(0, _HEADER.size).ljust(_HEADER.size, b"\0"))
+        width //= mode.depth // mode.planes
+        if not (0 < width <= mode.width and 0 < height <= mode.height):
+            raise illegal(f"{array.name}() holds no picture that fits the screen: it says {width} by {height}")
+        size = _run_size(width, mode) * mode.planes * height
+        rows = _decode(array.read_bytes(_HEADER.size, size).ljust(size, b"\0"), width, mode)
+        return self._keep(array, _HEADER.size + size, rows)
+
+    def _keep(self, array: Array, size: int, rows: list[bytearray]) -> Sprite:
+        items = array.items[: -(-size // array.type)]
+        sprite = Sprite(self._canvas.mode, items, len(rows[0]), rows, int.from_bytes(b"".join(rows), "little"))
+        if size <= array.size:
+            self._sprites[array] = sprite
+        return sprite
+
+    @staticmethod
+    def _check(array: Array) -> None:
+        if not array.bounds:
+            raise illegal(f"there is no array {array.name}(); DIM it first")
+        if array.type is Type.STRING:
+            raise BasicError(Code.TYPE_MISMATCH, "a picture is kept in an array of numbers")
+
+    def _corner(self, x: int, y: int) -> tuple[int, int]:
+        if not self._canvas.in_view(x, y):
+            raise self._outside("the corner", x, y)
+        return x, y
+
+    def _outside(self, what: str, x: int, y: int) -> BasicError:
+        left, top, right, bottom = self._canvas.view
+        return illegal(f"{what} ({x},{y}) is not within ({left},{top})-({right},{bottom})")

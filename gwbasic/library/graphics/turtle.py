@@ -1,0 +1,177 @@
+"""DRAW.
+
+The pen keeps 256ths of a pixel, so that turned lines don't drift. They last for as long as the canvas's last point
+is the very one that DRAW left. A string that names no variable is read only once.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import floor
+
+from gwbasic.library.graphics.canvas import Canvas, wrapped
+from gwbasic.library.graphics.paint import flood_with_colour
+from gwbasic.library.macro import Macro
+from gwbasic.machine.computer import Machine
+from gwbasic.numbers.functions import cos, sin
+from gwbasic.numbers.single import add, divide, multiply
+from gwbasic.runtime.declare import String, statement
+from gwbasic.runtime.variables import Variables
+
+Command = tuple[str, int, int]  # "+" is any relative move, and "T" any angle
+
+_STRAIGHT = {"U": (0, -1), "D": (0, 1), "L": (-1, 0), "R": (1, 0)}
+_DIRECTIONS = _STRAIGHT | {"E": (1, -1), "F": (1, 1), "G": (-1, 1), "H": (-1, -1)}
+_RADIANS_IN_A_DEGREE = 0x8EFA35 / 2**29
+_MIDDLE = 128  # of a pixel
+_MOST_KEPT = 512  # strings
+_POLL_EVERY = 256  # commands
+
+
+def _number(macro: Macro) -> int:
+    """Up to four digits, or five at the very end; none at all are 0."""
+    sign = 1
+    while mark := macro.accept("+-"):
+        sign = -sign if mark == "-" else sign
+    if macro.peek() == "=":
+        return sign * macro.required("=")
+    digits = "0"
+    while digit := macro.accept("0123456789"):
+        digits += digit
+        if len(digits) > 5 and macro.peek():
+            raise macro.error("a number has more than four digits")
+    macro.accept(";")
+    return wrapped(sign * int(digits))
+
+
+def _argument(macro: Macro) -> int | None:
+    return _number(macro) if macro.peek() and not macro.peek().isalpha() else None
+
+
+def _setting(macro: Macro, what: str, low: int, high: int, number: int | None) -> int:
+    if number is None or not low <= number <= high:
+        raise macro.error(f"{what} needs a number from {low} to {high}")
+    return number
+
+
+def _pair(macro: Macro, letter: str) -> tuple[int, int]:
+    first = _number(macro)
+    if not macro.accept(",") or not macro.peek():
+        raise macro.error(f"{letter} needs two numbers, with a comma between")
+    return first, _number(macro)
+
+
+def _commands(macro: Macro) -> Iterator[Command]:
+    while letter := macro.command():
+        if letter in _DIRECTIONS:
+            distance = _argument(macro)
+            across, down = _DIRECTIONS[letter]
+            yield ("+", across, down) if distance is None else ("+", across * distance, down * distance)
+        elif letter == "M":
+            yield "+" if macro.peek() in ("+", "-") else "M", *_pair(macro, letter)
+        elif letter in "BN":
+            yield letter, 0, 0
+        elif letter == "P":
+            yield letter, *_pair(macro, letter)
+        elif letter == "C":
+            yield letter, _setting(macro, "the colour C", -32768, 32767, _argument(macro)), 0
+        elif letter == "S":
+            yield letter, _setting(macro, "the scale S", 1, 255, _argument(macro)), 0
+        elif letter == "A":
+            yield "T", 90 * _setting(macro, "the angle A", 0, 3, _argument(macro)), 0
+        elif letter == "T" and macro.accept("A"):
+            angle = _setting(macro, "the angle TA", -360, 360, _number(macro) if macro.peek() else None)
+            yield "T", angle + 360 if angle < 0 else angle, 0
+        elif letter != ";":
+            raise macro.error(f"{letter} is not one of DRAW's commands")
+
+
+@lru_cache(maxsize=1024)
+def _turning(degrees: int, aspect: int) -> tuple[float, float, float]:
+    """What a move keeps of itself, what its x adds to y, and what its y adds to x."""
+    angle = multiply(_RADIANS_IN_A_DEGREE, float(degrees))
+    sine = sin(angle)
+    return cos(angle), -multiply(aspect / 256, sine), divide(sine, aspect / 256)
+
+
+def _in_256ths(length: float) -> int:
+    return floor(add(0.5, 256 * length))
+
+
+class Turtle:
+    def __init__(self, canvas: Canvas, machine: Machine, variables: Variables) -> None:
+        self._canvas = canvas
+        self._machine = machine
+        self._variables = variables
+        self._known: dict[bytes, list[Command]] = {}
+        self._left_at: tuple[int, int] | None = None
+        self._fractions = _MIDDLE, _MIDDLE
+
+    @statement("DRAW", alone=True, cost=25)
+    def draw(self, text: String) -> None:
+        """DRAW commands$
+
+        Moves a pen from the last point. U, D, L, R, E, F, G and H go in eight directions by a number of pixels;
+        M x,y goes to a point, or by that much if x has a sign. B before a move lifts the pen, and N returns after it.
+        C n is the colour, S n the scale in quarters, A n the angle in right angles and TA n in degrees; P c,b paints.
+        A number may be `=name;`, and `X name$;` draws another string.
+
+        > SCREEN 1: DRAW "BM100,100 C2 R20 D20 L20 U20": PRINT POINT(120, 110)
+         2
+        """
+        self._canvas.require_graphics()
+        self._obey(iter(self._known[text]) if text in self._known else self._read(text))
+
+    def _read(self, text: bytes) -> Iterator[Command]:
+        is_fixed = b"=" not in text and b"X" not in text.upper()
+        commands = []
+        for count, command in enumerate(_commands(Macro(text, self._variables)), 1):
+            yield command
+            if is_fixed:
+                commands.append(command)
+            elif not count % _POLL_EVERY:
+                self._machine.poll()
+        if is_fixed:
+            if len(self._known) >= _MOST_KEPT:
+                self._known.clear()
+            self._known[text] = commands
+
+    def _obey(self, commands: Iterator[Command]) -> None:
+        canvas = self._canvas
+        lifted = returning = False
+        for kind, a, b in commands:
+            if kind in "+M":
+                x, y = canvas.last
+                end, fractions = self._step(a, b) if kind == "+" else ((a, b), (_MIDDLE, _MIDDLE))
+                if not lifted:
+                    canvas.line(end[0], end[1], x, y)
+                if not returning:
+                    canvas.last = self._left_at = end
+                    self._fractions = fractions
+                lifted = returning = False
+            elif kind == "B":
+                lifted = True
+            elif kind == "N":
+                returning = True
+            elif kind == "C":
+                canvas.choose(a & 0xFF)
+            elif kind == "S":
+                canvas.draw_scale = a
+            elif kind == "T":
+                canvas.draw_angle = a
+            else:
+                canvas.choose(a & 0xFF)
+                flood_with_colour(canvas, *canvas.last, b & 0xFF)
+
+    def _step(self, across: int, down: int) -> tuple[tuple[int, int], tuple[int, int]]:
+        """Where a relative move ends: its pixel, and the 256ths."""
+        canvas = self._canvas
+        x, y = canvas.last
+        fractions = self._fractions if canvas.last is self._left_at else (_MIDDLE, _MIDDLE)
+        if canvas.draw_scale != 4:
+            across, down = int(wrapped(across * canvas.draw_scale) / 4), int(wrapped(down * canvas.draw_scale) / 4)
+        if canvas.draw_angle:
+            kept, x_to_y, y_to_x = _turning(canvas.draw_angle, canvas.aspect)
+            fine_x = _in_256ths(add(multiply(kept, float(across)), multiply(y_to_x, float(down)))) + fractions[0]
+            fine_y = _in_256ths(add(multiply(kept, float(down)), multiply(x_to_y, float(across)))) + fractions[1]
+            across, down, fractions = fine_x >> 8, fine_y >> 8, (fine_x & 0xFF, fine_y & 0xFF)
+        return (wrapped(x + across), wrapped(y + down)), fractions

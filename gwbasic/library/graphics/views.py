@@ -1,0 +1,96 @@
+"""The viewport, and the coordinates in it."""
+
+from gwbasic.errors import BasicError, Code, illegal, in_range
+from gwbasic.library.graphics.canvas import Canvas
+from gwbasic.library.graphics.raster import Box
+from gwbasic.library.graphics.window import Window
+from gwbasic.numbers.single import cint
+from gwbasic.runtime.declare import Byte, Point, Single, function, statement
+
+
+def _spans(name: str, first: Point, second: Point) -> tuple[tuple[float, float], tuple[float, float]]:
+    """Both x's, and both y's."""
+    if first[0] or second[0]:
+        raise BasicError(Code.SYNTAX_ERROR, f"{name} does not take STEP")
+    return (first[1], second[1]), (first[2], second[2])
+
+
+class Views:
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas = canvas
+
+    # The original looks at the mode before it reads a graphics statement, so this comes before any fault in one.
+    @statement("NEED GRAPHICS")
+    def need_graphics(self) -> None:
+        self._canvas.require_graphics()
+
+    @statement("VIEW", cost=10)
+    def view(
+        self,
+        screen: bool = False,
+        first: Point | None = None,
+        second: Point | None = None,
+        fill: Byte | None = None,
+        border: Byte | None = None,
+    ) -> None:
+        """VIEW [[SCREEN] (x1, y1)-(x2, y2) [, [fill] [, border]]]
+
+        Keeps all drawing, and CLS, inside a box of the screen, which it may fill and put a border round. Coordinates
+        then count from the box's corner, unless SCREEN is given. Alone, it gives back the whole screen.
+
+        > SCREEN 1: VIEW (100, 100)-(150, 150): PSET (0, 0), 2: VIEW: PRINT POINT(100, 100)
+         2
+        """
+        canvas = self._canvas
+        canvas.require_graphics()
+        canvas.set_view(None)
+        if first is None or second is None:
+            return
+        xs, ys = _spans("VIEW", first, second)
+        left, right = sorted(in_range("VIEW's x", cint(x), 0, canvas.screen.right) for x in xs)
+        top, bottom = sorted(in_range("VIEW's y", cint(y), 0, canvas.screen.bottom) for y in ys)
+        if left == right or top == bottom:
+            raise illegal("VIEW's corners must differ in both x and y")
+        if fill is not None:
+            canvas.choose(in_range("the fill colour", fill, 0, canvas.top_colour))
+            canvas.fill(left, top, right, bottom)
+        if border is not None:
+            canvas.choose(in_range("the border colour", border, 0, canvas.top_colour))
+            canvas.outline(left - 1, top - 1, right + 1, bottom + 1)
+        canvas.set_view(Box(left, top, right, bottom), not screen)
+
+    @statement("WINDOW", cost=5)
+    def window(self, screen: bool = False, first: Point | None = None, second: Point | None = None) -> None:
+        """WINDOW [[SCREEN] (x1, y1)-(x2, y2)]
+
+        Gives the viewport coordinates of your own, with y going up, or down if SCREEN is given. Alone, it goes back
+        to pixels.
+
+        > SCREEN 1: WINDOW (-1, -1)-(1, 1): PSET (1, 1): PRINT POINT(0); POINT(1)
+         319  0
+        """
+        canvas = self._canvas
+        canvas.require_graphics()
+        canvas.set_window(None)
+        if first is None or second is None:
+            return
+        (left, right), (low, high) = (sorted(map(float, span)) for span in _spans("WINDOW", first, second))
+        if left == right or low == high:
+            raise illegal("WINDOW's corners must differ in both x and y")
+        canvas.set_window(Window(left, low, right, high) if screen else Window(left, high, right, low))
+
+    @function("PMAP", cost=2)
+    def pmap(self, place: Single, kind: Byte) -> Single:
+        """PMAP(coordinate, n)
+
+        Turns WINDOW's x (n is 0) or y (1) into pixels, or a pixel's x (2) or y (3) into WINDOW's.
+
+        > SCREEN 1: WINDOW (0, 0)-(1, 1): PRINT PMAP(1, 0); PMAP(199, 3)
+         319  0
+        """
+        axis = self._canvas.axes[in_range("PMAP's second argument", kind, 0, 3) % 2]
+        is_text = self._canvas.mode.is_text
+        if kind < 2:
+            return 0.0 if is_text else float(axis.to_pixel(place))
+        pixel = cint(place)
+        return 0.0 if is_text else axis.from_pixel(pixel)
