@@ -171,10 +171,9 @@ class Editor:
         return (self._cursor.row - self._lines.mark) * self._console.width + self._cursor.column
 
     def _go_to(self, place: int) -> None:
-        rows, column = divmod(place, self._console.width)
-        if rows > 0 and not column and not self._lines.ending(self._lines.mark + rows - 1):
-            rows, column = rows - 1, self._console.width
-        self._cursor.row, self._cursor.column = max(self._lines.mark + rows, self._console.top), column
+        first, width = self._lines.mark, self._console.width
+        rows = min(place // width, self._lines.last_row(first) - first)
+        self._cursor.row, self._cursor.column = first + rows, min(place - rows * width, width)
 
     @property
     def _in_field(self) -> bool:

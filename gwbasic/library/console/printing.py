@@ -140,8 +140,6 @@ class Printing:
 
     @statement("USING END")
     def using_end(self, joined: bool = False) -> None:
-        if rest := self._template.finish():
-            self._output.write(rest)
         if not joined:
             self._output.new_line()
 
