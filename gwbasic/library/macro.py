@@ -5,6 +5,8 @@ name, and stands nowhere else. A substring that X names is read in its place, to
 no command runs on from the end of one.
 """
 
+from collections.abc import Callable
+
 from gwbasic.errors import BasicError, Code, illegal
 from gwbasic.numbers.types import Type, Value, mismatch, to_integer
 from gwbasic.runtime.variables import Variables
@@ -15,7 +17,9 @@ _POINTER_MARKS = (Type.INTEGER, Type.STRING, Type.SINGLE, Type.DOUBLE)  # what a
 
 
 class Macro:
-    def __init__(self, text: bytes, variables: Variables) -> None:
+    def __init__(self, text: bytes, variables: Variables, poll: Callable[[], None] = lambda: None) -> None:
+        """`poll` is called at each X, since strings that call one another can run for ever."""
+        self._poll = poll
         self._text = text
         self._at = 0
         self._callers: list[tuple[bytes, int]] = []
@@ -91,6 +95,7 @@ class Macro:
             raise BasicError(Code.TYPE_MISMATCH, "X needs a string variable")
         if len(self._callers) >= _DEEPEST:
             raise BasicError(Code.OUT_OF_MEMORY, f"X strings are nested more than {_DEEPEST} deep")
+        self._poll()
         self._callers.append((self._text, self._at))
         self._text, self._at = text, 0
 

@@ -21,6 +21,7 @@ from gwbasic.machine.video import Video
 
 SPEEDS = ("auto", "pc", "at", "max")
 TIMED_OUT = 124
+_GLANCE = 0.002  # real seconds given to input that may yet come, where waiting is otherwise free
 _SHOW_SHARE = 0.1  # of a busy program's time, the most that repainting may take
 _WHOLE_FRAME = 3 * FRAME  # after a wait, how long the program has to finish its picture
 
@@ -42,7 +43,7 @@ class Machine:
         self.keyboard = Keyboard(self)
         self.sound = SoundSystem(model, self.clock)
         self.joystick = Joystick(self.clock)
-        self.pen = Pen()
+        self.pen = Pen(self.clock)
         self.bus = Bus(self)
         self._status: int | None = None
         self._notes: set[str] = set()
@@ -100,7 +101,11 @@ class Machine:
 
     def expect_input(self) -> bool:
         """The program only waits for a key, so fetch one if possible. False if none can ever come."""
-        return self.keyboard.expect() or self.alarm is not None
+        keyboard = self.keyboard
+        possible = keyboard.expect()
+        if possible and not (self.host.real_time or keyboard.pending or keyboard.scripted):
+            self.host.sleep(_GLANCE)
+        return possible or self.alarm is not None
 
     def _pass_time(self, wake: float) -> None:
         if not self.host.real_time:

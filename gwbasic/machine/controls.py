@@ -3,6 +3,7 @@
 from gwbasic.machine.clock import Clock
 
 _READ_TIME = 24e-6  # seconds that a game-port timer runs for, and for each count of its axis
+_PEN_CLAIM = 2.0  # seconds
 
 
 class Joystick:
@@ -37,16 +38,27 @@ class Joystick:
 class Pen:
     """Places are fractions of the screen's width and height."""
 
-    def __init__(self) -> None:
-        self.down = False
+    def __init__(self, clock: Clock) -> None:
         self.presses = 0
         self.place = (0.0, 0.0)
         self.pressed_at = (0.0, 0.0)
-        self.in_use = False  # the program reads the pen, so the mouse is its own
+        self._down = False
+        self._clock = clock
+        self._wanted_until = 0.0
+
+    @property
+    def down(self) -> bool:
+        self._wanted_until = self._clock.now() + _PEN_CLAIM
+        return self._down
+
+    @property
+    def in_use(self) -> bool:
+        """The program has looked at the pen lately, so the mouse is its own."""
+        return self._clock.now() < self._wanted_until
 
     def move(self, x: float, y: float, down: bool) -> None:
         self.place = x, y
-        if down and not self.down:
+        if down and not self._down:
             self.presses += 1
             self.pressed_at = x, y
-        self.down = down
+        self._down = down

@@ -9,7 +9,7 @@ import math
 import time
 from collections import deque
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 from gwbasic.machine import keys, script
 from gwbasic.machine.keys import Keystroke as Keystroke
@@ -31,6 +31,7 @@ class Keyboard:
         self.buffer: deque[Keystroke] = deque()
         self.taken = 0  # keys that have ever left the buffer
         self.shifts = 0  # the byte at 0:&H417
+        self.host_locks = 0  # the locks that the host's own keyboard has on
         self._machine = machine
         self._line: deque[script.Step] = deque()
         self._due = 0.0  # the machine time before which the line does not move
@@ -39,6 +40,7 @@ class Keyboard:
         self._scancode = keys.SCANCODES["ENTER"] | RELEASED
         self._scripted_down: Keystroke | None = None
         self._repeat: Keystroke | None = None
+        self._port_is_read = False
         self._interrupted = False
         self._news = False
 
@@ -77,6 +79,7 @@ class Keyboard:
     def port(self) -> int:
         """The scan code of the last press or release."""
         self._machine.sensed |= INPUT
+        self._port_is_read = True
         if self._machine.clock.now() >= self._released_at:
             if self._scripted_down:
                 self._scancode, self._scripted_down = self._scripted_down.scancode | RELEASED, None
@@ -103,12 +106,14 @@ class Keyboard:
         self._extend([strokes[character] for character in text])
 
     def press(self, key: Keystroke, repeat: bool = False) -> None:
-        """A person has pressed a key, or holds it down."""
+        """A person has pressed a key, or holds it down. A Caps Lock that the program has POKEd is applied here."""
         if self._trapped(key) or len(self.buffer) >= _TYPE_AHEAD or (repeat and self.buffer):
             return
         if key.text == b"\x03":
             self.interrupt()
             return
+        if (self.shifts ^ self.host_locks) & keys.CAPS_LOCK and len(key.text) == 1:
+            key = key._replace(text=key.text.swapcase())
         self._repeat = key if repeat else None
         self.buffer.append(key)
         self._news = True
@@ -132,7 +137,7 @@ class Keyboard:
         """Act on what needs no asking: Break, {QUIT}, and keys that a trap may want."""
         if self._interrupted:
             self._interrupted = False
-            raise Break
+            self._break()
         if self._line and self._machine.clock.now() >= self.due:
             self._advance()
 
@@ -151,13 +156,16 @@ class Keyboard:
 
     @property
     def resumes(self) -> float:
-        """The machine time at which the script's {WAIT} ends, if it is in one."""
-        return self._due if self._line and self._due > self._machine.clock.now() else math.inf
+        """The machine time at which a scripted key comes up, if the program looks for that, or a {WAIT} ends."""
+        now = self._machine.clock.now()
+        if self._port_is_read and self._released_at > now:
+            return self._released_at
+        return self._due if self._line and self._due > now else math.inf
 
     def expect(self) -> bool:
         """The program only waits for input. Let a key in, unless a new one is there; False if none can come."""
         news, self._news = self._news, False
-        return (news and self.pending) or self._draw()
+        return (news and self.pending) or self.resumes < math.inf or self._draw()
 
     def _draw(self) -> bool:
         if not self._line and not self._machine.host.ask_for_key():
@@ -190,9 +198,13 @@ class Keyboard:
         if self._trapped(step):
             return
         if step.text == b"\x03":
-            raise Break
+            self._break()
         self.buffer.append(step)
         self._news = True
+
+    def _break(self) -> NoReturn:
+        self._machine.sound.stop()
+        raise Break
 
     def _trapped(self, key: Keystroke) -> bool:
         return self.trap is not None and self.trap(key)

@@ -15,7 +15,7 @@ _READING_TIME = 0.0037  # seconds that a PCjr takes to queue a note
 class Entry(Enum):
     NOTE = auto()  # or a rest
     GAP = auto()  # the silence that ends a note which is not legato
-    MARK = auto()  # where the voices of one PLAY start together; it takes a place, but no time
+    MARK = auto()  # where the voices of one PLAY start together; it takes a place in the queue
 
 
 class Voice:
@@ -42,7 +42,7 @@ class Voice:
             self._track.cut(entries[-1][0], start)
         while entries and entries[0][0].end <= now:
             entries.popleft()
-        if start == now and all(kind is Entry.MARK for _, kind in entries):
+        if not entries:
             self._noticed_at = now + TICK
         if entry is Entry.NOTE:
             self._noticed_at -= _READING_TIME
@@ -50,15 +50,22 @@ class Voice:
         entries.append((tone, entry))
         return tone
 
+    def mark(self, together: float) -> None:
+        """Be silent until the other voices are ready too."""
+        self.add(Entry.MARK, max(0.0, together - max(self._clock.now(), self.end)))
+
     def notes_waiting(self, slow_to_start: bool) -> int:
-        """Notes that have not begun.
+        """Notes that have not begun. A PC stops counting one as soon as the gap before it begins.
 
         A PCjr is `slow_to_start`: its idle queue is looked at only once a tick, so the first note is
         still counted for that long, less the time that reading the notes would have taken.
         """
         now = self._clock.now()
-        starts = [tone.start for tone, entry in self._entries if entry is Entry.NOTE and tone.end > now]
-        return len(starts) if slow_to_start and now < self._noticed_at else sum(start > now for start in starts)
+        left = [entry for tone, entry in self._entries if tone.end > now]
+        waiting = left[1:].count(Entry.NOTE)
+        if slow_to_start:
+            return left.count(Entry.NOTE) if now < self._noticed_at else waiting
+        return max(0, waiting - (left[:1] == [Entry.GAP]))
 
     def has_room_at(self) -> float:
         """The time from which no more than CAPACITY entries wait."""

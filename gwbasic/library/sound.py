@@ -1,0 +1,212 @@
+"""BEEP, SOUND, PLAY and NOISE.
+
+In the foreground a statement waits until its last sound begins, not until it ends, so the program
+gets ready for the next meanwhile. In the background it waits only for room in the queue.
+"""
+
+import math
+from typing import Annotated
+
+from gwbasic.errors import BasicError, Code, illegal, in_range, out_of_range
+from gwbasic.library.macro import Macro
+from gwbasic.library.music import USUAL_VOLUME, Note, Player
+from gwbasic.machine.clock import TICK
+from gwbasic.machine.computer import Machine
+from gwbasic.machine.signals import TIME
+from gwbasic.machine.sound import chip
+from gwbasic.machine.sound.voice import Entry
+from gwbasic.numbers.types import Type, mismatch, to_integer
+from gwbasic.runtime.declare import Byte, Integer, Single, String, Value, Within, function, statement
+from gwbasic.runtime.variables import Variables
+
+_VOICES = 3
+_LOWEST_PITCH = 37
+_SHORTEST = 1 / 44  # ticks; a sound shorter than this goes on until the next
+_NEEDS_PCJR = "--machine pcjr or tandy"
+
+
+def _seconds(ticks: float) -> float:
+    if abs(ticks) > 65535:
+        raise out_of_range("the duration", ticks, 0, 65535)
+    return math.inf if ticks < _SHORTEST else ticks * TICK
+
+
+def _integer(value: Value | None, default: int) -> int:
+    if isinstance(value, bytes):
+        raise mismatch(Type.INTEGER)
+    return default if value is None else to_integer(value)
+
+
+class Sound:
+    def __init__(self, machine: Machine, variables: Variables) -> None:
+        self._machine = machine
+        self._system = machine.sound
+        self._variables = variables
+        self.reset()
+
+    def reset(self) -> None:
+        """Silence, and PLAY's first settings."""
+        self._system.stop()
+        self._background = False
+        self._players = [Player(self._machine, self._set_background) for _ in range(_VOICES)]
+
+    @statement("BEEP", alone=True)
+    def beep(self, *ignored: Value) -> None:
+        """BEEP
+
+        Sounds 800 Hz for a quarter of a second, as `PRINT CHR$(7)` does.
+
+        > BEEP: PRINT "Wake up"
+        Wake up
+        """
+        if ignored and self._machine.model.cartridge:
+            raise BasicError(Code.SYNTAX_ERROR, "only ON or OFF may follow BEEP")
+        self._wait_until(self._system.voices[0].end)
+        self._system.beep()
+
+    @statement("BEEP SWITCH")
+    def beep_switch(self, switch: str) -> None:
+        """BEEP ON | OFF
+
+        On a PCjr or Tandy, switches the built-in speaker. With `SOUND OFF` as well, the machine is
+        silent. Other machines just beep.
+
+        > BEEP ON: PRINT "On"
+        On
+        """
+        if self._machine.model.cartridge:
+            self._system.beeper_on = switch == "ON"
+        else:
+            self._system.beep()
+
+    @statement("SOUND", alone=True)
+    def sound(
+        self, frequency: Integer, duration: Single, volume: Value | None = None, voice: Value | None = None
+    ) -> None:
+        """SOUND frequency, duration [, volume [, voice]]
+
+        Sounds 37 to 32767 Hz for `duration` clock ticks, of which there are 18.2 a second. A duration
+        of 0 stops all sound, and one under .023 goes on until the next. A PCjr or Tandy takes a
+        `volume` from 0 to 15 and, after `SOUND ON`, a `voice` from 0 to 2.
+
+        > TIME$="0": SOUND 440,19: SOUND 880,1: PRINT TIME$
+        00:00:01
+        """
+        model = self._machine.model
+        if (volume, voice) != (None, None):
+            if not model.cartridge:
+                raise BasicError(Code.SYNTAX_ERROR, f"SOUND's volume and voice need {_NEEDS_PCJR}")
+            if not duration:
+                raise BasicError(Code.SYNTAX_ERROR, "nothing may follow a duration of 0")
+        if not duration:
+            self._system.stop()
+            return
+        if frequency and not model.sound_on:
+            in_range("the frequency", frequency, _LOWEST_PITCH, 32767)
+        seconds = _seconds(duration)
+        loudness = _integer(volume, -1)
+        loudness = USUAL_VOLUME if loudness == -1 else in_range("the volume", loudness, 0, chip.LOUDEST)
+        number = in_range("the voice", _integer(voice, 0), 0, _VOICES - 1)
+        if voice is not None and not self._has_voices:
+            raise illegal("a voice can be chosen only after SOUND ON")
+        tone = self._system.note(number, frequency & 0xFFFF, seconds, loudness)
+        self._wait_until(self._system.voices[number].has_room_at() if self._background else tone.start)
+
+    @statement("SOUND SWITCH")
+    def sound_switch(self, switch: str) -> None:
+        """SOUND ON | OFF
+
+        On a PCjr or Tandy, switches the sound chip, with its three voices, volumes and noise. A PCjr
+        starts with it off, and a Tandy with it on.
+        """
+        if not self._machine.model.cartridge:
+            raise BasicError(Code.SYNTAX_ERROR, f"SOUND {switch} needs {_NEEDS_PCJR}")
+        self._system.chip_on = switch == "ON"
+
+    @statement("NOISE", alone=True)
+    def noise(
+        self, source: Annotated[Integer, Within(0, 7)], volume: Annotated[Integer, Within(0, 15)], duration: Single
+    ) -> None:
+        """NOISE source, volume, duration
+
+        On a PCjr or Tandy after `SOUND ON`, makes a buzz (`source` 0 to 3) or a hiss (4 to 7) in the
+        background, for `duration` clock ticks. Each has a high, a middle and a low form, and a fourth
+        that follows the pitch of voice 2.
+        """
+        if not self._system.chip_on:
+            raise illegal("NOISE works only after SOUND ON")
+        if not duration:
+            self._system.voices[chip.NOISE].stop()
+            return
+        self._system.noise(source, _seconds(duration), volume)
+        self._wait_until(self._system.voices[chip.NOISE].has_room_at())
+
+    @statement("PLAY", alone=True, cost=4)
+    def play(self, first: String, second: String | None = None, third: String | None = None) -> None:
+        """PLAY tune$ [, tune$ [, tune$]]
+
+        Plays the notes `A` to `G`, each with `#`, `+` or `-`, a length and dots if need be. `N` is a
+        note by number (0 to 84), `P` a pause, `O` the octave (0 to 6; `>` and `<` step it), `L` the
+        length (1 to 64) and `T` the tempo (32 to 255). `MN`, `ML` and `MS` are normal, legato and
+        staccato; `MF` and `MB` foreground and background. `=name;` stands for a number, and `Xname$;`
+        plays a string. A PCjr or Tandy after `SOUND ON` plays three tunes at once, with volume `V`.
+
+        > TIME$="0": PLAY "T120 O2 L4 C E G >C2": PRINT TIME$
+        00:00:02
+        """
+        cartridge = self._machine.model.cartridge
+        if (second, third) != (None, None) and not self._has_voices:
+            raise BasicError(Code.SYNTAX_ERROR, f"three voices need {'SOUND ON' if cartridge else _NEEDS_PCJR}")
+        voices = self._system.voices
+        tunes = {
+            number: self._players[number].notes(Macro(text, self._variables, self._machine.poll))
+            for number, text in enumerate((first, second, third))
+            if text
+        }
+        unmarked = set(tunes) if cartridge else set()
+        together = max([self._machine.clock.now(), *(voices[number].end for number in tunes)])
+        while tunes:
+            # The voice that is furthest behind goes next, so that a full queue starves no other.
+            number = min(tunes, key=lambda number: 0 if number in unmarked else voices[number].end)
+            if (note := next(tunes[number], None)) is None:
+                del tunes[number]
+                continue
+            if number in unmarked:
+                unmarked.remove(number)
+                voices[number].mark(together)
+            self._queue(number, note)
+        if cartridge and not self._background:
+            self._wait_until(max(voice.end for voice in voices[:_VOICES]))
+
+    @function("PLAY", alone=True)
+    def notes_waiting(self, voice: Byte) -> Integer:
+        """PLAY(voice)
+
+        How many notes wait in the background queue. `voice` counts only on a PCjr or Tandy.
+
+        > PLAY "MB C D E F": PRINT PLAY(0)
+         3
+        """
+        self._machine.sensed |= TIME
+        if self._machine.model.cartridge:
+            return self._system.waiting(voice) if voice < _VOICES else 0
+        return self._system.waiting(0) if self._background else 0
+
+    @property
+    def _has_voices(self) -> bool:
+        return self._system.chip_on or self._machine.model.sound_on
+
+    def _set_background(self, background: bool) -> None:
+        self._background = background
+
+    def _queue(self, voice: int, note: Note) -> None:
+        # A PCjr's PLAY waits for all its voices at the end instead.
+        foreground = not (self._background or self._machine.model.cartridge)
+        last = self._system.note(voice, note.frequency, note.seconds, note.volume)
+        if note.gap:
+            last = self._system.note(voice, 0, note.gap, 0, Entry.GAP)
+        self._wait_until(last.start if foreground else self._system.voices[voice].has_room_at())
+
+    def _wait_until(self, moment: float) -> None:
+        if moment > self._machine.clock.now():
+            self._machine.wait(moment)

@@ -1,0 +1,94 @@
+"""No user interface: waiting is free, and keys come from standard input, one each time the program asks."""
+
+import codecs
+import os
+import sys
+import time
+from collections import deque
+from typing import TYPE_CHECKING
+
+from gwbasic.machine.computer import Machine
+from gwbasic.machine.host import NoHost
+
+if TYPE_CHECKING:
+    from threading import Thread
+
+_PATIENCE = 0.1  # seconds; input that is already there must never lose a race with the program
+_CHUNK = 4096
+
+
+class Headless(NoHost):
+    def __init__(self, machine: Machine, stdin: bool) -> None:
+        self.reads_stdin = stdin
+        self._keyboard = machine.keyboard
+        self._input = StandardInput()
+        machine.host = self
+
+    def ask_for_key(self) -> bool:
+        if not self.reads_stdin:
+            return False
+        if character := self._input.next():
+            self._keyboard.paste(character)
+        return character is not None
+
+    def sleep(self, seconds: float) -> None:
+        if not self._input.wait(seconds):
+            time.sleep(seconds)
+
+
+class StandardInput:
+    """Reads on a thread, which is the one way to give up waiting for a pipe on every system.
+
+    Text is UTF-8; a byte that is not counts as code page 437. A last line with no end is given one.
+    """
+
+    def __init__(self) -> None:
+        self._characters: deque[str] = deque()
+        self._decoder = codecs.getincrementaldecoder("utf-8-sig")("surrogateescape")
+        self._reader: Thread | None = None
+        self._chunk = b""
+        self._last = "\n"
+        self._ended = False
+
+    def next(self) -> str | None:
+        """A character; "" if none has come yet; None at the end."""
+        while not self._characters and not self._ended:
+            if self._reader is None:
+                self._start_reading()
+                self.wait(_PATIENCE)
+            if self._reader and self._reader.is_alive():
+                return ""
+            self._take_chunk()
+        return self._characters.popleft() if self._characters else None
+
+    def wait(self, seconds: float) -> bool:
+        """Wait for a read that is under way, if there is one."""
+        if self._reader:
+            self._reader.join(seconds)
+        return self._reader is not None
+
+    def _start_reading(self) -> None:
+        from threading import Thread
+
+        self._reader = Thread(target=self._read, daemon=True)
+        self._reader.start()
+
+    def _read(self) -> None:
+        try:
+            self._chunk = os.read(sys.stdin.fileno(), _CHUNK)
+        except (OSError, ValueError, AttributeError):
+            self._chunk = b""
+
+    def _take_chunk(self) -> None:
+        self._reader, self._ended = None, not self._chunk
+        for character in self._decoder.decode(self._chunk, final=self._ended):
+            if self._last + character != "\r\n":
+                self._characters.append(_unescaped(character))
+            self._last = character
+        if self._ended and self._last not in "\r\n":
+            self._characters.append("\n")
+
+
+def _unescaped(character: str) -> str:
+    is_byte = "\udc80" <= character <= "\udcff"
+    return character.encode(errors="surrogateescape").decode("cp437") if is_byte else character
