@@ -18,6 +18,17 @@ class FieldText(bytes):
     __slots__ = ()
 
 
+class Placed(bytes):
+    """A string that has its place in string space, and keeps it when it is overwritten."""
+
+    address: int
+
+    def __new__(cls, text: bytes, address: int) -> "Placed":
+        placed = super().__new__(cls, text)
+        placed.address = address
+        return placed
+
+
 class Link:
     def __init__(self, record: "Record", start: int, end: int) -> None:
         self.record, self.start, self.end = record, start, end
@@ -91,7 +102,8 @@ class Fields:
             link.record.write(link.start + start, text)
         elif text:
             old = text_of(variable)
-            variable.set(old[:start] + text + old[start + len(text) :])
+            new = old[:start] + text + old[start + len(text) :]
+            variable.set(Placed(new, old.address) if isinstance(old, Placed) else new)
 
     @statement("LSET")
     def lset(self, variable: Variable, text: String) -> None:

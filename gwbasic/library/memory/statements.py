@@ -40,6 +40,7 @@ class Memory:
         self._segment = SEGMENT
         self.cells = self._data.words
         self.strings = self._data.strings
+        self.subjects = (self, self.strings)
         variables.locator = self._data.layout.variable_at
         self.refresh()
 
@@ -145,8 +146,8 @@ class Memory:
             raise BasicError(Code.BAD_FILE_MODE, f"{decode(name)!r} was not made by BSAVE")
         _, segment, saved_offset, length = _IMAGE_HEADER.unpack_from(image)
         block = image[_IMAGE_HEADER.size :][:length]
-        start = (segment, saved_offset) if offset is None else (self._segment, offset)
-        for address, size, is_own in _pieces(*start, len(block)):
+        segment, offset = (segment, saved_offset) if offset is None else (self._segment, offset)
+        for address, size, is_own in _pieces(segment, offset, len(block)):
             if is_own:
                 self._data.write(address - BASE, block[:size])
             else:

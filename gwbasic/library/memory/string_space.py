@@ -1,18 +1,23 @@
 """Where the strings lie: downwards from `top`, unless they stand in the program or in a FIELD buffer.
 
 A string gets its place when a program first looks, and keeps it while its length stays the same. A place that is
-given up is garbage until `collect`.
+given up is garbage until `collect`. In a program that uses FRE, the compiler also reports each string as it is made,
+used up or assigned, so that the garbage is the original's to the byte.
 """
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gwbasic.library.files.fields import RECORD_SIZE, Fields, text_of
+from gwbasic.errors import BasicError, Code
+from gwbasic.library.files.fields import RECORD_SIZE, Fields, Placed, text_of
 from gwbasic.library.memory import file_blocks
 from gwbasic.library.memory.layout import Layout
 from gwbasic.program.store import Program
+from gwbasic.runtime.declare import String, function
 from gwbasic.runtime.strings import Literal
 from gwbasic.runtime.variables import Reference
+
+_MOST_TEMPORARIES = 10  # an error leaves its temporaries behind
 
 
 class Place(NamedTuple):
@@ -27,34 +32,75 @@ class StringSpace:
         self._layout = layout
         self._fields = fields
         self._places: dict[Reference, Place] = {}
+        self._temporaries: list[Placed] = []
 
     def restart(self, top: int) -> None:
         self.top = self._bottom = top
         self._places.clear()
+        self._temporaries.clear()
+        self.collect()
 
     def free(self) -> int:
         for variable in self._layout.strings():
-            self.address_of(variable)
+            if not isinstance(variable.get(), Placed):
+                self.address_of(variable)
         if self._bottom < self._layout.end:
             self.collect()
         return max(self._bottom - self._layout.end, 0)
 
     def collect(self) -> None:
         """Pack the strings at the top, in the order they have."""
-        placed = [(self.address_of(variable), variable) for variable in self._layout.strings()]
-        known, self._places, self._bottom = self._places, {}, self.top
-        for address, variable in sorted(placed, key=lambda pair: -pair[0]):
-            text = text_of(variable)
+        live: list[tuple[int, bytes, Reference | None]] = [(text.address, text, None) for text in self._temporaries]
+        for variable in self._layout.strings():
             if self._fixed_address(variable) is None:
-                self._places[variable] = Place(self._allocate(len(text)), text)
-            elif variable in known:
-                self._places[variable] = Place(address, text)
+                live.append((self.address_of(variable), text_of(variable), variable))
+        self._bottom = self.top
+        for _, text, holder in sorted(live, key=lambda item: -item[0]):
+            address = self._allocate(len(text))
+            if isinstance(text, Placed):
+                text.address = address
+            if holder:
+                self._places[holder] = Place(address, text)
+
+    @function("STRING MADE", cost=0)
+    def made(self, text: String, consumed: int) -> String:
+        # A result takes its place while the temporaries that it was made from still have theirs.
+        if isinstance(text, Literal):
+            return text
+        placed = self._place(text)
+        temporaries = self._temporaries
+        temporaries[len(temporaries) - consumed :] = [placed]
+        del temporaries[:-_MOST_TEMPORARIES]
+        return placed
+
+    @function("STRING USED", cost=0)
+    def used(self, text: String) -> String:
+        # Only the lowest string gives its space back at once.
+        if self._temporaries and self._temporaries[-1] is text and self._temporaries.pop().address == self._bottom + 1:
+            self._bottom += len(text)
+        return text
+
+    @function("STRING KEPT", cost=0)
+    def kept(self, text: String) -> String:
+        # A variable takes over a temporary, points at the program's text, or gets a copy.
+        is_temporary = self._temporaries and self._temporaries[-1] is text
+        self._temporaries.clear()
+        return text if is_temporary or (isinstance(text, Literal) and text.line is not None) else self._place(text)
+
+    def _place(self, text: bytes) -> Placed:
+        if self._bottom - len(text) <= self._layout.end and self._free_after_collecting() <= len(text):
+            raise BasicError(Code.OUT_OF_STRING_SPACE, f"no room is left for a string of {len(text)} characters")
+        return Placed(text, self._allocate(len(text)))
+
+    def _free_after_collecting(self) -> int:
+        self.collect()
+        return self._bottom - self._layout.end
 
     def address_of(self, variable: Reference) -> int:
         text, place = text_of(variable), self._places.get(variable)
         if place and place.text is text:
             return place.address
-        address = self._fixed_address(variable)
+        address = text.address if isinstance(text, Placed) else self._fixed_address(variable)
         if address is None:
             if not text:
                 return 0
