@@ -155,8 +155,8 @@ def _parse(text: bytes) -> tuple[list[bytes], list[Field]]:
 class Template:
     """One run through a template, for one PRINT USING statement.
 
-    The original prints literal text before it evaluates the next value. To keep that order, print `lead()` first;
-    `format` then leaves that text out.
+    The original prints literal text before it evaluates the next value. So for each value, print `lead()`, then
+    evaluate, then print `format(value)`.
     """
 
     def __init__(self, text: bytes) -> None:
@@ -164,27 +164,20 @@ class Template:
             raise illegal("the template of PRINT USING is empty")
         self._literals, self._fields = _parse(text)
         self._next = 0
-        self._led = False
+        self._has_begun = False
 
     def lead(self) -> bytes:
-        """The literal text before the next field."""
-        if self._led:
+        """The text before the first field, once in each round of the template."""
+        if self._has_begun:
             return b""
-        self._led = True
-        if self._next and self._next == len(self._fields):
-            self._next = 0
-            return self._literals[-1] + self._literals[0]
-        return self._literals[self._next]
+        self._has_begun = True
+        return self._literals[0]
 
     def format(self, value: Value) -> bytes:
-        """The literal text before the next field, and the value in that field."""
+        """The value in the next field, and the literal text after that."""
         if not self._fields:
             raise illegal("the template of PRINT USING has no field, such as ## or &")
-        text = self.lead() + self._fields[self._next].format(value)
-        self._next += 1
-        self._led = False
+        text = self._fields[self._next].format(value) + self._literals[self._next + 1]
+        self._next = (self._next + 1) % len(self._fields)
+        self._has_begun = self._next > 0
         return text
-
-    def finish(self) -> bytes:
-        """The literal text after the last field that was used."""
-        return self._literals[self._next]

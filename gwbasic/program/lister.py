@@ -59,8 +59,7 @@ def _pieces(body: bytes) -> Iterator[tuple[int, int, bytes]]:
                 quoted = not quoted
             elif text == b":" and not quoted:
                 in_data = False
-            if is_word or text < b"\x80":
-                after_word, after_keyword = is_word, False
+            after_word, after_keyword = is_word, False
         if needs_space:
             yield start, start, b" "
         yield start, position, text

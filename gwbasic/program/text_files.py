@@ -135,7 +135,8 @@ def _split(text: str, notices: list[str]) -> list[tuple[int, str]]:
     elif mixed:
         notices.append(f"line ends are mixed; a lone LF was taken as one, in {_rows([row for row, _ in mixed])}")
         lines = _numbered_rows([part for _, line in lines for part in _EDITORS_LINE_END.split(line)])
-    return [(row, line.replace("\n\r", "\n")) for row, line in lines]
+        return [(row, line.replace("\n\r", "\n").rstrip("\n")) for row, line in lines]
+    return [(row, line.rstrip("\n").replace("\n\r", "\n")) for row, line in lines]
 
 
 def _numbered_rows(lines: list[str]) -> list[tuple[int, str]]:
