@@ -1,0 +1,14 @@
+10 REM VAL, and the type that it gives
+20 OPEN "OUT.TXT" FOR OUTPUT AS 1:ON ERROR GOTO 9000
+30 PRINT #1,"VAL('1')/3;VAL('1%')/3;VAL('1E0')/3;VAL('X')+1/3: ";:PRINT #1,VAL("1")/3;VAL("1%")/3;VAL("1E0")/3;VAL("X")+1/3
+40 PRINT #1,"VAL('')/3+1/3;VAL('1!')/3;VAL('&H1')/3: ";:PRINT #1,VAL("")/3+1/3;VAL("1!")/3;VAL("&H1")/3
+50 PRINT #1,"VAL('1.1')*1.1: ";:PRINT #1,VAL("1.1")*1.1
+60 PRINT #1,"VAL('-&H1');VAL(' &H1F G');VAL('&');VAL('&17');VAL('&hffff'): ";:PRINT #1,VAL("-&H1");VAL(" &H1F G");VAL("&");VAL("&17");VAL("&hffff")
+70 PRINT #1,"VAL('&O18'): ";:PRINT #1,VAL("&O18")
+80 PRINT #1,"VAL('&H12345'): ";:PRINT #1,VAL("&H12345")
+90 PRINT #1,"VAL('+-1');VAL('- 1 2');VAL('1E+');VAL('1E 2');VAL('1.2.3');VAL('1ELSE'): ";:PRINT #1,VAL("+-1");VAL("- 1 2");VAL("1E+");VAL("1E 2");VAL("1.2.3");VAL("1ELSE")
+100 PRINT #1,"VAL('1'+CHR$(0)+'2');VAL('1'+CHR$(13)+'2');VAL('1'+CHR$(9)+CHR$(10)+'2'): ";:PRINT #1,VAL("1"+CHR$(0)+"2");VAL("1"+CHR$(13)+"2");VAL("1"+CHR$(9)+CHR$(10)+"2")
+110 PRINT #1,"VAL('40000%');VAL('1e-50');VAL('12345678901234567890'): ";:PRINT #1,VAL("40000%");VAL("1e-50");VAL("12345678901234567890")
+120 PRINT #1,"VAL('1E39'): ";:PRINT #1,VAL("1E39")
+8990 CLOSE:SYSTEM
+9000 PRINT #1,"error";ERR:RESUME NEXT
