@@ -1,0 +1,107 @@
+"""The picture in the window: as large as fits at 4:3, with hard-edged pixels and the border's colour around it.
+
+It is always scaled in the same bands, one to a row of text, so a band that is painted again meets
+its neighbours exactly. Only bands that have changed are painted.
+"""
+
+import time
+from itertools import product
+
+import pygame
+
+from gwbasic.machine.video import Frame, Video
+from gwbasic.machine.video.font import rom_font
+
+_WIDTHS = (2560, 1920, 1280, 960, 640)
+_DESKTOP_SHARE = 0.9
+
+
+class Display:
+    def __init__(self, video: Video) -> None:
+        self.selection = range(0)  # of text cells, counted row by row
+        self._video = video
+        self._shown: Frame | None = None
+        self._shown_rows = 0
+        self._windowed_size: tuple[int, int] | None = None  # kept while the screen is full
+        room = [_DESKTOP_SHARE * length for length in pygame.display.get_desktop_sizes()[0]]
+        width = next((width for width in _WIDTHS if width <= room[0] and width * 3 / 4 <= room[1]), _WIDTHS[-1])
+        pygame.display.set_icon(_icon())
+        pygame.display.set_mode((width, width * 3 // 4), pygame.RESIZABLE)
+
+    @property
+    def area(self) -> pygame.Rect:
+        """Where the picture is in the window."""
+        return pygame.Rect(0, 0, 4000, 3000).fit(_surface().get_rect())
+
+    def invalidate(self) -> None:
+        self._shown = None
+
+    def select(self, cells: range) -> None:
+        if cells != self.selection:
+            self.selection = cells
+            self.invalidate()
+
+    def switch_full_screen(self) -> None:
+        if self._windowed_size:
+            size, self._windowed_size = self._windowed_size, None
+            pygame.display.set_mode(size, pygame.RESIZABLE)
+        else:
+            self._windowed_size = _surface().get_size()
+            pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
+        self.invalidate()
+
+    def paint(self) -> None:
+        frame, shown, rows = self._video.frame(time.perf_counter()), self._shown, self._video.mode.rows
+        if shown and frame.changed is None:
+            return
+        window, area = _surface(), self.area
+        if shown and (frame[:2], frame.border, rows) != (shown[:2], shown.border, self._shown_rows):
+            shown = None
+        if not shown:
+            window.fill(frame.border)
+        self._shown, self._shown_rows = frame, rows
+        picture = pygame.image.frombuffer(frame.pixels, (frame.width, frame.height), "P")
+        picture.set_palette(frame.palette)
+        painted = []
+        for row in _changed_rows(shown, frame, rows):
+            place = _band(area, row, rows)
+            band = picture.subsurface(_band(picture.get_rect(), row, rows)).convert(window)
+            self._mark_selection(band, row)
+            pygame.transform.scale(band, place.size, window.subsurface(place))
+            painted.append(place)
+        pygame.display.update(painted if shown else window.get_rect())
+
+    def _mark_selection(self, band: pygame.Surface, row: int) -> None:
+        columns = self._video.mode.columns
+        first, end = max(self.selection.start - row * columns, 0), min(self.selection.stop - row * columns, columns)
+        if first < end:
+            width = band.get_width() // columns
+            part = band.subsurface(first * width, 0, (end - first) * width, band.get_height())
+            part.blit(pygame.transform.invert(part))
+
+
+def _surface() -> pygame.Surface:
+    surface = pygame.display.get_surface()
+    assert surface is not None
+    return surface
+
+
+def _band(whole: pygame.Rect, row: int, rows: int) -> pygame.Rect:
+    top, bottom = whole.height * row // rows, whole.height * (row + 1) // rows
+    return pygame.Rect(whole.left, whole.top + top, whole.width, bottom - top)
+
+
+def _changed_rows(old: Frame | None, new: Frame, rows: int) -> list[int]:
+    if old is None or old.palette != new.palette:
+        return list(range(rows))
+    size, pixels = len(new.pixels) // rows, memoryview(new.pixels)
+    return [row for row in range(rows) if not old.pixels.startswith(pixels[row * size : (row + 1) * size], row * size)]
+
+
+def _icon() -> pygame.Surface:
+    """The prompt, "Ok", in the machine's own letters."""
+    font, icon = rom_font(16).data, pygame.Surface((16, 16))
+    for x, y in product(range(16), repeat=2):
+        lit = font[16 * b"Ok"[x // 8] + y] << x % 8 & 0x80
+        icon.set_at((x, y), "white" if lit else (0, 0, 170))
+    return pygame.transform.scale_by(icon, 4)

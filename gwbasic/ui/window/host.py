@@ -1,0 +1,103 @@
+"""The window as the machine's host: it hands each event to the part that deals with it."""
+
+import os
+import time
+
+import pygame
+
+from gwbasic.machine.computer import SPEEDS, Machine
+from gwbasic.ui import Unavailable
+from gwbasic.ui.window.controllers import Controllers
+from gwbasic.ui.window.display import Display
+from gwbasic.ui.window.loudspeaker import Loudspeaker
+from gwbasic.ui.window.mouse import Mouse, paste
+from gwbasic.ui.window.typist import Typist
+
+_UNSEEN_DRIVERS = ("dummy", "offscreen", "evdev")
+
+
+class Window:
+    real_time = True
+
+    def __init__(self, machine: Machine, title: str, explicit: bool = False) -> None:
+        self.title = title
+        self._machine = machine
+        self._caption = ""
+        try:
+            _start_video(explicit)
+            self._display = Display(machine.video)
+        except pygame.error as error:
+            pygame.quit()
+            raise Unavailable(f"no window can be opened ({error})") from None
+        self._typist = Typist(machine.keyboard)
+        self._mouse = Mouse(machine, self._display)
+        self._controllers = Controllers(machine.joystick)
+        self._loudspeaker = Loudspeaker(machine.sound.track, machine.clock)
+        machine.host = self
+        self.pump()
+        self.show()
+
+    def pump(self) -> None:
+        events = pygame.event.get()
+        for event, following in zip(events, [*events[1:], None], strict=False):
+            if event.type == pygame.KEYDOWN:
+                self._key_down(event, following.text if following and following.type == pygame.TEXTINPUT else "")
+            elif event.type == pygame.KEYUP:
+                self._typist.key_up(event)
+            elif event.type == pygame.TEXTINPUT:
+                self._typist.text(event.text)
+            elif event.type == pygame.QUIT:
+                self._machine.switch_off(0)
+            elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
+                self._display.invalidate()
+            else:
+                self._mouse.handle(event)
+                self._controllers.handle(event)
+        self._typist.repeat()
+        self._loudspeaker.keep_up()
+
+    def show(self) -> None:
+        caption = f"{self.title}  -  speed: {self._machine.speed} (F12)"
+        if caption != self._caption:
+            self._caption = caption
+            pygame.display.set_caption(caption.encode(errors="replace").decode())
+        self._display.paint()
+
+    def sleep(self, seconds: float) -> None:
+        time.sleep(seconds)
+
+    def ask_for_key(self) -> bool:
+        return True
+
+    def close(self) -> None:
+        pygame.quit()
+
+    def _key_down(self, event: pygame.Event, text: str) -> None:
+        key, control, shift = event.key, event.mod & pygame.KMOD_CTRL, event.mod & pygame.KMOD_SHIFT
+        alt, command = event.mod & pygame.KMOD_ALT, event.mod & pygame.KMOD_GUI
+        if key in (pygame.K_RETURN, pygame.K_KP_ENTER) and alt:
+            self._display.switch_full_screen()
+        elif key == pygame.K_F12:
+            self._machine.speed = SPEEDS[(SPEEDS.index(self._machine.speed) + 1) % len(SPEEDS)]
+        elif (key == pygame.K_v and (control or command) and not alt) or (key == pygame.K_INSERT and shift):
+            paste(self._machine.keyboard)
+        elif (key == pygame.K_c and (command or (control and shift))) or (key == pygame.K_INSERT and control):
+            self._mouse.copy()
+        elif not command:
+            if self._typist.key_down(event, text):
+                self._display.select(range(0))
+            return
+        self._typist.ignore(event)
+
+
+def _start_video(explicit: bool) -> None:
+    os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
+    os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows would blur the picture
+    pygame.display.init()
+    driver = pygame.display.get_driver()
+    if driver in _UNSEEN_DRIVERS and not explicit:
+        raise pygame.error("there is no display")
+    if driver == "x11":
+        # X11 can update a part of the window, and needs no OpenGL, which would treble the memory used.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
