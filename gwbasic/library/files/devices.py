@@ -46,9 +46,9 @@ class ScreenFile(Channel):
             console.write(text)
             return
         for code in text:
-            if code != 13 and console.column > self.width:
-                console.new_line()
             console.write(bytes([code]))
+            if console.column > self.width:
+                console.new_line()
 
     def new_line(self) -> None:
         self._console.new_line()

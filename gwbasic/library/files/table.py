@@ -19,7 +19,7 @@ from gwbasic.library.files.folders import Folders
 from gwbasic.library.files.opening import Opening
 from gwbasic.library.files.reading import Reader
 from gwbasic.library.files.transfer import Transfer
-from gwbasic.library.output import Output
+from gwbasic.library.output import NO_LIMIT, Output
 from gwbasic.machine.drives import Drives, last_part, replace_file
 from gwbasic.machine.printer import Printer
 from gwbasic.runtime.variables import Variables
@@ -64,10 +64,10 @@ class Files:
         self.folders = Folders(self, console)
         self.subjects = (Opening(self, notify), Transfer(self), self.fields, self.folders)
 
-    def channel(self, number: int) -> Channel:
+    def channel(self, number: int, if_closed: Code = Code.BAD_FILE_NUMBER) -> Channel:
         if number not in self.channels:
             in_range("the file number", number, 0, 255)
-            raise BasicError(Code.BAD_FILE_NUMBER, f"no file is open as #{number}")
+            raise BasicError(if_closed if number else Code.BAD_FILE_NUMBER, f"no file is open as #{number}")
         return self.channels[number]
 
     def output(self, number: int) -> Channel:
@@ -83,12 +83,11 @@ class Files:
         return channel.reader
 
     def read_bytes(self, number: int, count: int) -> bytes:
-        if 0 < number <= 255 and number not in self.channels:
-            raise BasicError(Code.BAD_FILE_MODE, f"no file is open for input as #{number}")
+        self.channel(number, Code.BAD_FILE_MODE)
         return self.reader(number).characters(count)
 
     def set_device_width(self, name: bytes, width: int) -> None:
-        self.devices.set_width(name, in_range("the width", width, 1, 255))
+        self.devices.set_width(name, in_range("the width", width, 0, 255) or NO_LIMIT)
 
     def holders(self, path: Path) -> list[DiskFile]:
         """The channels that have this file open."""

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-from gwbasic.errors import BasicError, illegal
+from gwbasic.errors import BasicError, Code, illegal
 from gwbasic.library.files.disk import RandomFile, record_number
 from gwbasic.library.files.fields import RECORD_SIZE, field_overflow, text_of
 from gwbasic.library.files.reading import Reader
@@ -13,7 +13,6 @@ from gwbasic.runtime.declare import Byte, Integer, Single, String, Value, Variab
 if TYPE_CHECKING:
     from gwbasic.library.files.table import Files
 
-Width = Annotated[Integer, Within(1, 255)]
 Selector = Annotated[Integer, Within(0, 3)]
 
 
@@ -153,7 +152,7 @@ class Transfer:
         return 1 if printer > 1 or lprint.column == lprint.width + 1 else lprint.column
 
     @statement("WIDTH FILE")
-    def width_file(self, number: Byte, width: Width) -> None:
+    def width_file(self, number: Byte, width: Byte) -> None:
         """WIDTH #number, columns
 
         Set the length of an open file's lines; 255 means no limit. PRINT# starts a new line for an item that
@@ -163,7 +162,7 @@ class Transfer:
         ABCD
         EF
         """
-        self._files.channel(number).width = width
+        self._files.channel(number, Code.BAD_FILE_MODE).width = width
 
     @statement("WIDTH LPRINT")
     def width_lprint(self, width: Byte) -> None:
@@ -174,7 +173,7 @@ class Transfer:
         > WIDTH LPRINT 10: LPRINT STRING$(12, "*");: PRINT LPOS(0)
          3
         """
-        self._files.printer_output.width = width or 255
+        self._files.set_device_width(b"LPT1:", width)
 
     def _takes_no_control(self, number: int) -> BasicError:
         return illegal(f"{self._files.channel(number).name!r} takes no control strings")

@@ -17,7 +17,7 @@ from gwbasic.runtime.variables import Variables
 
 _IMAGE_HEADER = struct.Struct("<BHHH")  # a mark, the segment, the offset and the length
 _IMAGE_MARK = 0xFD
-_SMALLEST_WORKSPACE = 38  # bytes that CLEAR must leave above the program
+_SMALLEST_WORKSPACE = 20  # bytes that CLEAR must leave above the program
 
 
 def _pieces(segment: int, offset: int, count: int) -> Iterator[tuple[int, int, bool]]:
