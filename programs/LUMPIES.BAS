@@ -17,9 +17,9 @@
 80 DEF SEG=&HF000:IF PEEK(&HFFFE)=&HFD THEN CLEAR ,,,32768
 82 DEFINT A-Z:DEF SEG=&HF000:JR=(PEEK(&HFFFE)=&HFD):DEF SEG
 90 LEVELS=2
-92 HEALTH=20:MEAL=4 'Your strength at the start; the most that food gives
+92 HEALTH=20:MEAL=5 'Your strength at the start; the most that food gives
 94 LURK!=.85:STRAYS=3 'Chance that a 5 is a Lumpie; more Lumpies for each level
-96 TOUGH=4:BRITTLE!=.03 'Hits to beat a Lumpie; a weapon's chance to break
+96 TOUGH=3:BRITTLE!=.03 'Hits to beat a Lumpie; a weapon's chance to break
 100 REM --- The game
 102 GOSUB 1210:GOSUB 1050:GOSUB 1270:GOSUB 470
 104 GOSUB 140
@@ -240,7 +240,7 @@
 638 GOSUB 644:LOCATE 25,2:PRINT LEFT$(HINT$+SPACE$(38),38);:RETURN
 640 REM --- Print A$ in the middle of row R; choose the text color TINT
 642 GOSUB 644:LOCATE R,21-(LEN(A$)+1)\2:PRINT A$;:RETURN
-644 IF JR THEN COLOR TINT ELSE POKE &H4E,INK(TINT)
+644 IF JR THEN COLOR TINT ELSE POKE &H4E,INK(TINT) OR 1
 646 RETURN
 650 REM --- Draw square C,R of the map, with the walls round it
 652 IF NOT SHOWMAP THEN RETURN
@@ -470,8 +470,8 @@
 1200 END
 1202 SCREEN 0,0,0:WIDTH 80:COLOR 7,0:CLS:RETURN
 1210 REM --- Set up the tables
-1212 X=0:Y=0:I=0:N=0:A=0:B=0:PX=0:PY=0:W=0:H=0:HUE=0:HALF=0 'The variables
-1214 SIZE!=0:U!=0:V!=0:SIDE=0:J=0:DEEP=0:C=0:R=0:P!=0:A$="" 'made first are fast
+1212 X=0:Y=0:I=0:N=0:A=0:B=0:PX=0:PY=0:W=0:H=0:HUE=0:HALF=0 'Variables made
+1214 SIZE!=0:U!=0:V!=0:SIDE=0:J=0:DEEP=0:C=0:R=0:P!=0:A$="" 'first run faster
 1216 KEY OFF:CLS:PRINT "Digging the caves of Lotis IV...":T!=TIMER:RANDOMIZE T!
 1218 DEF FNCODE(C,R)=MAZE(C,R,LEVEL) AND 15
 1220 DEF FNWORD!(P!)=PEEK(P!)+256!*PEEK(P!+1)
@@ -519,7 +519,7 @@
 1318 DATA lollipop,I'll lick you!,Nurgle
 1320 DATA sock,Eleven years unwashed.,Plop
 1322 REM --- Four colors for the 21 inks; PAINT tiles; LINE styles for shades
-1324 DATA 0,0,1,1,2,2,2,3,0,2,1,1,2,2,3,3,1,1,0,2,3
+1324 DATA 0,0,1,1,2,2,2,3,0,1,1,1,2,2,3,3,1,1,0,2,3
 1326 DATA 187,238,187,238, 170,174,170,234, 170,170,170,170, 168,138,168,138
 1328 DATA 136,34,136,34, 136,2,136,32, 128,8,128,8, 128,8,128,8
 1330 DATA 0,0,0,0, 8,0,2,0, 10,0,10,0, 10,4,10,1, 10,5,10,5, 14,5,11,5
