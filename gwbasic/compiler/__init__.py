@@ -1,0 +1,1 @@
+"""Trees become typed operations (`lowering`), and those become Python (`python`)."""

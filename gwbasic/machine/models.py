@@ -13,6 +13,7 @@ class Model(NamedTuple):
     columns: int = 80  # when switched on
     cartridge: bool = False  # PCjr BASIC: three voices, NOISE and TERM, video memory set by CLEAR
     sound_on: bool = False  # the sound chip is heard without SOUND ON
+    wide_images: bool = False  # GET in SCREEN 6 takes a box twice as wide as it is asked for
 
 
 _EGA = (0, 1, 2, 7, 8, 9)
@@ -28,6 +29,6 @@ MODELS = {
         Model("vga", "vga", _VGA, _VGA, 256, 0xFC),
         Model("svga", "vga", _SVGA, _SVGA, 1024, 0xFC),
         Model("pcjr", "pcjr", _PCJR, _PCJR, 16, 0xFD, columns=40, cartridge=True),
-        Model("tandy", "pcjr", _PCJR, _PCJR, 16, 0xFF, cartridge=True, sound_on=True),
+        Model("tandy", "pcjr", _PCJR, _PCJR, 16, 0xFF, cartridge=True, sound_on=True, wide_images=True),
     )
 }

@@ -8,7 +8,7 @@ import struct
 from collections.abc import Callable
 from math import prod
 from types import CellType
-from typing import Any
+from typing import Any, NamedTuple
 
 from gwbasic.errors import BasicError, Code, illegal
 from gwbasic.numbers.types import Double, Type, Value, convert, from_bytes, to_bytes
@@ -148,6 +148,15 @@ class Reference:
         return hash(self._place())
 
 
+class Definition(NamedTuple):
+    """What DEF FN keeps. The formula is `body` from `start` on, and is not read before the function is called."""
+
+    parameters: tuple[str, ...]
+    body: bytes
+    start: int
+    line: int  # an index into the program's lines
+
+
 class Variables:
     """`scalars` and `arrays` hold those that exist, in the order in which the original lays them out."""
 
@@ -155,6 +164,9 @@ class Variables:
         self.scalars: dict[str, CellType] = {}
         self.arrays: dict[str, Array] = {}
         self.default_types = [Type.SINGLE] * 26
+        self.functions: dict[str, Definition] = {}
+        self.clearings = 0
+        self.revision = 0  # moves on whenever names may have changed their meaning
         self.base: int | None = None  # as set by OPTION BASE
         self.room = 60300  # bytes for variables, arrays and strings
         self.locator: Callable[[int], Reference | None] = lambda address: None
@@ -214,5 +226,8 @@ class Variables:
         for array in list(self.arrays.values()):
             array.erase()
         self.scalars.clear()
+        self.functions.clear()
         self.default_types = [Type.SINGLE] * 26
         self.base = None
+        self.clearings += 1
+        self.revision += 1

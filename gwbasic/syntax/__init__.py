@@ -1,0 +1,1 @@
+"""From a tokenised line to the trees of its statements."""

@@ -1,0 +1,5 @@
+import sys
+
+from gwbasic.cli import main
+
+sys.exit(main())

@@ -1,0 +1,127 @@
+"""What a program's text shows of how it spends time: delay loops, animation, and timing by the clock."""
+
+from enum import Enum, auto
+from itertools import islice
+
+from gwbasic.program.keywords import TOKENS
+from gwbasic.runtime.positions import position
+from gwbasic.syntax.nodes import Action, Apply, Binary, Bracket, Constant, Name, Unary
+from gwbasic.syntax.source import Source
+
+_SHORT_LOOP = 6  # statements
+_RETRACE_PORT = 0x3DA
+_ALWAYS_ERASE = ("PUT IMAGE", "PRESET", "CLS", "PCOPY", "SCREEN", "PALETTE", "PALETTE USING")
+_COLOUR_ARGUMENTS = {"PSET": 1, "LINE": 2, "CIRCLE": 2}
+
+
+class Habit(Enum):
+    DELAY = auto()  # closes a loop that does nothing but pass time
+    ERASE = auto()  # takes something off the screen, as each frame of an animation does
+
+
+class Habits:
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._self_timed = -1, False  # for a version of the program
+
+    def of(self, at: int, speed: str) -> Habit | None:
+        body = self._loop_closed_by(at)
+        if body is not None:
+            assignments = [action for action in body if action.name == "LET" and not _changes_nothing(action)]
+            closes_for = self._source.statement(at).keyword == "NEXT"
+            if not assignments and not closes_for and all(map(_is_idle, body)):
+                return Habit.DELAY  # endless until an event comes, so it rests at any speed
+            if speed == "auto" and all(map(_is_idle, body)) and _only_counts(assignments, body, closes_for):
+                return Habit.DELAY
+        return Habit.ERASE if speed == "auto" and self._erases(at) and not self.is_self_timed else None
+
+    def _loop_closed_by(self, at: int) -> list[Action] | None:
+        """The statements of a short loop that ends here."""
+        source = self._source
+        name, arguments = source.actions(at)[0]
+        if name not in ("NEXT", "WEND", "GOTO"):
+            return None
+        start = source.find(arguments[0]) if name == "GOTO" else source.partner(at)
+        if start is None or start > at:
+            return None
+        inside = list(islice(source.forwards(start), _SHORT_LOOP))
+        return (
+            [source.actions(other)[0] for other in inside[name == "NEXT" : inside.index(at)]] if at in inside else None
+        )
+
+    def _erases(self, at: int) -> bool:
+        first, *items = self._source.actions(at)
+        if first.name in _COLOUR_ARGUMENTS:
+            colour = first.arguments[_COLOUR_ARGUMENTS[first.name]]
+            return isinstance(colour, Constant) and colour.value == 0
+        if first.name == "PRINT" and items and items[0].name == "PRINT VALUE":
+            before = list(islice(self._source.backwards(at), 1, 3))
+            located = any(self._source.statement(other).keyword == "LOCATE" for other in before)
+            return located and _is_blank(items[0].arguments[0])
+        return first.name in _ALWAYS_ERASE
+
+    @property
+    def is_self_timed(self) -> bool:
+        """Whether the program waits for the retrace, or tests the clock or the music queue."""
+        program = self._source.program
+        if self._self_timed[0] != program.version:
+            marks = [TOKENS[keyword] for keyword in ("TIMER", "WAIT", "INP", "PLAY")]
+            lines = (index for index, line in enumerate(program.lines) if any(mark in line.body for mark in marks))
+            self._self_timed = program.version, any(map(self._keeps_time, lines))
+        return self._self_timed[1]
+
+    def _keeps_time(self, line: int) -> bool:
+        for statement in self._source.line(position(line)):
+            values = [lexeme.value for lexeme in statement.lexemes]
+            tests = statement.keyword in ("IF", "WHILE")
+            if (tests and ("TIMER" in values or "PLAY" in values)) or (
+                _RETRACE_PORT in values and (tests or statement.keyword == "WAIT")
+            ):
+                return True
+        return False
+
+    def reads_port(self, at: int) -> bool:
+        return self._source.exists(at) and any(lexeme.value == "INP" for lexeme in self._source.statement(at).lexemes)
+
+
+def _is_plain(node: object) -> bool:
+    """Made of scalars and constants alone."""
+    match node:
+        case Binary(left, _, right):
+            return _is_plain(left) and _is_plain(right)
+        case Bracket(inner) | Unary(_, inner):
+            return _is_plain(inner)
+    return isinstance(node, Constant) or (isinstance(node, Name) and not node.subscripts)
+
+
+def _is_idle(action: Action) -> bool:
+    if action.name in ("IF", "WHILE", "LET"):
+        return all(map(_is_plain, action.arguments))
+    return action.name in ("REMARK", "GOTO", "ELSE")
+
+
+def _changes_nothing(assignment: Action) -> bool:
+    target, value = assignment.arguments
+    return isinstance(value, Constant) or (isinstance(value, Name) and value.name == target.name)
+
+
+def _only_counts(assignments: list[Action], body: list[Action], closes_for: bool) -> bool:
+    """An empty FOR loop, or one that steps a variable by 1 up to a bound."""
+    tests = [action.arguments[0] for action in body if action.name in ("IF", "WHILE")]
+    if closes_for:
+        return not assignments and not tests
+    match assignments, tests:
+        case [Action(_, (Name(name), Binary(Name(stepped), "+" | "-", Constant(1))))], [
+            Binary(Name(tested), _, Name() | Constant())
+        ]:
+            return name == stepped == tested
+    return False
+
+
+def _is_blank(node: object) -> bool:
+    match node:
+        case Constant(bytes(text)):
+            return text.isspace()
+        case Apply("SPACE$") | Apply("CHR$", (Constant(0 | 32 | 255),)) | Apply("STRING$", (_, Constant(32 | b" "))):
+            return True
+    return False

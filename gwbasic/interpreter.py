@@ -1,0 +1,180 @@
+"""Runs compiled steps, and between them gives the host, the pace and the event traps their turn."""
+
+from gwbasic.codepage import decode
+from gwbasic.compiler.compile import Compiler
+from gwbasic.compiler.python.writer import Origin, origin_of
+from gwbasic.errors import BasicError, Code, SoftError
+from gwbasic.library import Library
+from gwbasic.library.data import line_index
+from gwbasic.machine.computer import Machine
+from gwbasic.machine.signals import Break, InputEnded
+from gwbasic.pace import Pace
+from gwbasic.program.lister import column_of, list_line
+from gwbasic.runtime import stack
+from gwbasic.runtime.control import Stop, Transfer, Trapped
+from gwbasic.runtime.positions import DIRECT, PROMPT, index_of
+from gwbasic.runtime.positions import position as position_of
+from gwbasic.steps import Step, Steps
+from gwbasic.syntax.source import Source
+
+_WORK_BETWEEN_TURNS = 100.0  # milliseconds on a 4.77 MHz PC
+_REST = 0.002  # seconds in one statement that show it has waited
+DIRECT_LINE_NUMBER = 65535
+
+
+class Interrupted(Exception):
+    """The run was ended by Break or STOP."""
+
+    def __init__(self, line: int | None, by_statement: bool) -> None:
+        super().__init__("Break" if line is None else f"Break in {line}")
+        self.by_statement = by_statement
+
+
+class Interpreter:
+    def __init__(self, machine: Machine, library: Library) -> None:
+        self._machine = machine
+        self._library = library
+        self._control = library.control
+        self._events = library.events
+        self.source = Source(library.program)
+        self.compiler = Compiler(self.source, library.variables, library.control, library.builtins, self.soften)
+        self.steps = Steps(self.compiler, self.source, library.variables)
+        self._pace = Pace(machine, library, self.steps.habits)
+        self.in_region = False
+
+    def soften(self, error: SoftError) -> float:
+        if self._control.handler:
+            raise BasicError(error.code, error.reason)
+        self._library.console.write(error.message.encode() + b"\r")
+        return error.value
+
+    def run_direct(self, body: bytes) -> None:
+        self.source.direct = body
+        self.steps.forget_direct_line()
+        self.run(DIRECT)
+
+    def run(self, position: int) -> None:
+        """Run until the prompt is due. Raises an untrapped BasicError, Interrupted, InputEnded or SwitchOff."""
+        control = self._control
+        try:
+            while position != PROMPT:
+                try:
+                    self._run_steps(position)
+                except Transfer as transfer:
+                    position = transfer.position
+                except BasicError as error:
+                    position = self._trap(error)
+                except (Break, Stop) as signal:
+                    at = self._origin(signal).position
+                    if at < DIRECT:
+                        control.continuation = control.following if isinstance(signal, Stop) else at
+                    raise Interrupted(self.source.number(at), isinstance(signal, Stop)) from None
+                except InputEnded as ended:
+                    line = self.source.number(self._origin(ended).position)
+                    where = "a direct statement" if line is None else f"line {line}"
+                    raise InputEnded(f"{where} waits for input, and there is no more") from None
+        finally:
+            self._events.program_runs = self.in_region = False
+
+    def _run_steps(self, position: int) -> None:
+        work = 0.0
+        while True:
+            position = self._turn(position, work)
+            table, work = self.steps.table, 0.0
+            enough = 0.0 if self._events.armed else _WORK_BETWEEN_TURNS
+            while work <= enough:
+                step = table.get(position) or self._compile(position)
+                if not step.ordinary:
+                    position, work = self._run_hot(step, work) if step.hot else self._run_watched(step, work)
+                    break
+                position = step.run()
+                work += step.cost
+                step.heat -= 1
+                if not step.heat:
+                    self.steps.warm(step, self._pace.waits + self._pace.rests)
+
+    def _turn(self, position: int, work: float) -> int:
+        control, events = self._control, self._events
+        control.position = position
+        events.program_runs = position < DIRECT
+        self._pace.account(work)
+        self._machine.poll()
+        self.steps.refresh(control.tracing, self._machine.speed)
+        if events.armed and position < DIRECT and not control.trapped and (trap := events.due()):
+            if control.top[2] > stack.DEEPEST:
+                raise stack.too_deep()
+            target = position_of(line_index(self.source.program, trap.line))
+            control.top = control.top, stack.EVENT, control.top[2] + 1, position, trap.finish
+            return target
+        return position
+
+    def _compile(self, position: int) -> Step:
+        control = self._control
+        control.position = position
+        if self.source.exists(position):
+            return self.steps.compile(position)
+        if position < DIRECT:
+            control.continuation = position
+            if control.trapped:
+                raise BasicError(Code.NO_RESUME, "the program ended inside its error handler")
+        raise Transfer(PROMPT)
+
+    def _run_hot(self, step: Step, work: float) -> tuple[int, float]:
+        assert step.hot
+        run, turns, turn_cost = step.hot
+        self._control.turns_left = turns
+        self.in_region = True
+        position = run()
+        self.in_region = False
+        if position < 0:
+            self.steps.cool(step)
+            position = ~position
+        return position, work + turn_cost * (1 + turns - self._control.turns_left)
+
+    def _run_watched(self, step: Step, work: float) -> tuple[int, float]:
+        control, machine, here = self._control, self._machine, step.plan.position
+        control.position, control.following = here, step.plan.following
+        if control.tracing and here < DIRECT and not index_of(here):
+            self._library.console.write(b"[%d]" % self.source.number(here))
+        machine.sensed = 0
+        started = machine.clock.now()
+        position = step.run()
+        self._pace.waits += machine.clock.now() - started > _REST
+        if step.habit or machine.sensed:
+            control.position = position if self.source.exists(position) else here
+            self._pace.observe(step, work)
+            return position, 0.0
+        return position, work + step.cost
+
+    def _origin(self, signal: BaseException) -> Origin:
+        self.in_region = False
+        return origin_of(signal) or Origin(self._control.position, 0)
+
+    def _trap(self, error: BasicError) -> int:
+        """Where the program's handler starts. If there is none, the error is raised again."""
+        control = self._control
+        origin = self._origin(error)
+        self.describe(error, origin)
+        again, onwards = self.source.resume_points(origin.position)
+        control.error_code = error.code
+        control.error_line = DIRECT_LINE_NUMBER if error.line is None else error.line
+        if error.line is not None:
+            control.current_line, control.continuation = error.line, again
+        handler = self.source.find(control.handler) if control.handler else None
+        if handler is None or control.trapped:
+            control.trapped = None
+            raise error
+        control.trapped = Trapped(error, again, onwards)
+        return handler
+
+    def describe(self, error: BasicError, origin: Origin) -> None:
+        """Fill in where an error is. One that names its own line gives an offset in that line as its column."""
+        if error.listing:
+            return
+        position, at = origin
+        if error.line is not None:
+            position, at = self.source.find(error.line) or 0, error.column
+        error.line = self.source.number(position)
+        if self.source.exists(position) and (position >= DIRECT or not self.source.program.protected):
+            body = self.source.body(position)
+            error.listing, error.column = decode(list_line(error.line, body)), column_of(error.line, body, at)

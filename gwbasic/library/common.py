@@ -1,0 +1,75 @@
+"""What CHAIN passes on. COMMON does nothing when it runs: CHAIN finds it by reading the whole program."""
+
+from collections.abc import Iterable
+
+from gwbasic.errors import BasicError, Code
+from gwbasic.program.keywords import TOKENS
+from gwbasic.program.scanner import Item, Kind, scan
+from gwbasic.program.store import Program
+from gwbasic.runtime.variables import Variables
+
+
+def common_names(program: Program, variables: Variables) -> set[str]:
+    """The names in COMMON statements, with "()" after those of arrays."""
+    names: set[str] = set()
+    for number, body in program.lines:
+        statements: list[list[Item]] = [[]]
+        for item in scan(body) if TOKENS["COMMON"] in body else ():
+            if item[:2] == (Kind.SYMBOL, ":"):
+                statements.append([])
+            else:
+                statements[-1].append(item)
+        for items in statements:
+            if items and items[0][:2] == (Kind.KEYWORD, "COMMON"):
+                names.update(_names(items[1:], number, variables))
+    return names
+
+
+def _names(items: list[Item], line: int, variables: Variables) -> Iterable[str]:
+    name_is_due, depth = bool(items), 0
+    for index, (kind, value, start, _) in enumerate(items):
+        depth += (value in ("(", "[")) - (value in (")", "]"))
+        if name_is_due and kind is not Kind.NAME:
+            raise _bad_list(line, start)
+        if name_is_due:
+            is_array = any(item.value in ("(", "[") for item in items[index + 1 : index + 2])
+            yield variables.full_name(value) + "()" * is_array
+        name_is_due = value == "," and not depth
+    if name_is_due:
+        raise _bad_list(line, items[-1].end)
+
+
+def _bad_list(line: int, at: int) -> BasicError:
+    error = BasicError(Code.SYNTAX_ERROR, "COMMON needs the name of a variable here")
+    error.line, error.column = line, at
+    return error
+
+
+class Carried:
+    """A copy of the named variables, or of all. With `definitions`, the default types go along too."""
+
+    def __init__(self, variables: Variables, names: Iterable[str] | None, definitions: bool) -> None:
+        def wanted(name: str) -> bool:
+            return name.isascii() if names is None else name in names
+
+        def own(value: object) -> object:
+            """A string that stood in the old program's text can't stay there."""
+            return bytes(bytearray(value)) if isinstance(value, bytes) else value
+
+        self._scalars = {name: own(cell.cell_contents) for name, cell in variables.scalars.items() if wanted(name)}
+        self._arrays = {
+            name: (array.bounds, [own(item) for item in array.items])
+            for name, array in variables.arrays.items()
+            if wanted(name + "()")
+        }
+        self._base = variables.base
+        self._types = list(variables.default_types) if definitions else None
+
+    def put_into(self, variables: Variables) -> None:
+        variables.base = self._base
+        variables.default_types = self._types or variables.default_types
+        for name, value in self._scalars.items():
+            variables.create(name).cell_contents = value
+        for name, (bounds, items) in self._arrays.items():
+            variables.array(name).dimension(bounds)
+            variables.array(name).items[:] = items

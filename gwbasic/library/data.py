@@ -1,0 +1,103 @@
+"""READ and RESTORE. A READ that fails leaves its item unread."""
+
+import re
+
+from gwbasic.codepage import decode
+from gwbasic.errors import BasicError, Code
+from gwbasic.numbers.reading import BLANKS, TextOverflow, read_number
+from gwbasic.numbers.types import Type, convert
+from gwbasic.program.keywords import TOKENS
+from gwbasic.program.scanner import Kind, scan
+from gwbasic.program.store import Program
+from gwbasic.runtime.declare import Value, function, statement
+from gwbasic.runtime.strings import Literal
+
+_TEXT = re.compile(rb'[ \t\n]*(?:"([^"]*)"?[ \t\n]*|([^,:]*))')
+Place = tuple[int, int]  # the index of a line, and an offset in it
+
+
+class Data:
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self.restart()
+
+    def restart(self, line: int = 0) -> None:
+        self.place: Place = line, 0  # of the comma before the next item, or where the search for DATA goes on
+        self._item: Place = self.place
+        self._end = 0
+        self._at_comma = False
+
+    @function("READ ITEM", soft=True, cost=2)
+    def read(self, wanted: Type) -> Value:
+        """READ variable [, variable ...]
+
+        Gives each variable the next item of the program's DATA statements, in the order of their lines. An item
+        needs quotes only if it holds a comma or a colon, or starts or ends with a space.
+
+        > 10 READ N, A$: PRINT N; A$
+        > 20 DATA 3, BLIND MICE
+        > RUN
+         3 BLIND MICE
+        """
+        line, start = self._item = (self.place[0], self.place[1] + 1) if self._at_comma else self._next_statement()
+        body = self._program.lines[line].body
+        if wanted is not Type.STRING:
+            try:
+                number, self._end = read_number(body, wanted, start)
+            except TextOverflow as overflow:
+                self._end = overflow.end
+                raise
+            return convert(number, wanted)
+        match = _TEXT.match(body, start)
+        assert match
+        self._end = match.end()
+        if match[1] is not None:
+            return Literal(match[1], line, match.start(1))
+        return Literal(match[2].rstrip(BLANKS), line, match.start(2))
+
+    @statement("READ DONE", cost=0)
+    def finish_item(self) -> None:
+        # As in the original, the variable has its value before the rest of the item is looked at.
+        line, start = self._item
+        number, body = self._program.lines[line]
+        rest = body[self._end :].lstrip(BLANKS)
+        if rest[:1] not in (b"", b",", b":"):
+            item = decode(re.split(rb"[,:]", body[start:])[0].strip())
+            error = BasicError(Code.SYNTAX_ERROR, f"READ can't take the item {item!r} for its variable")
+            error.line, error.column = number, start
+            raise error
+        self.place, self._at_comma = (line, len(body) - len(rest)), rest[:1] == b","
+
+    def _next_statement(self) -> Place:
+        lines = self._program.lines
+        first, start = self.place
+        for index in range(first, len(lines)):
+            items = scan(lines[index].body) if TOKENS["DATA"] in lines[index].body[start:] else []
+            for count, item in enumerate(items):
+                opens_statement = not count or items[count - 1][:2] == (Kind.SYMBOL, ":")
+                if item[:2] == (Kind.KEYWORD, "DATA") and item.start >= start and opens_statement:
+                    return index, item.end
+            start = 0
+        if self.place[1] and first < len(lines):
+            raise BasicError(Code.OUT_OF_DATA, f"the last DATA, in line {lines[first].number}, has all been read")
+        raise BasicError(Code.OUT_OF_DATA, "there is no DATA statement" + (" after the line of RESTORE" * (first > 0)))
+
+    @statement("RESTORE")
+    def restore(self, line: int | None) -> None:
+        """RESTORE [line]
+
+        Makes READ start again at the first DATA statement, or at the first from this line on.
+
+        > 10 READ A: RESTORE: READ B: PRINT A; B
+        > 20 DATA 1, 2
+        > RUN
+         1  1
+        """
+        self.restart(0 if line is None else line_index(self._program, line))
+
+
+def line_index(program: Program, number: int) -> int:
+    index = program.index_of(number)
+    if index is None:
+        raise BasicError(Code.UNDEFINED_LINE_NUMBER, f"there is no line {number}")
+    return index

@@ -1,0 +1,132 @@
+"""The commands that show and rearrange the program's lines. Each ends at the prompt, even in a program."""
+
+from collections.abc import Callable
+from typing import NoReturn
+
+from gwbasic.errors import illegal
+from gwbasic.library.console import Console
+from gwbasic.library.data import line_index
+from gwbasic.library.events import Events
+from gwbasic.library.files import Files
+from gwbasic.library.output import Output
+from gwbasic.library.workspace import LineRange, Workspace
+from gwbasic.program.lister import list_line
+from gwbasic.runtime.control import Control, Transfer
+from gwbasic.runtime.declare import String, statement
+from gwbasic.runtime.positions import PROMPT
+
+
+class Editing:
+    def __init__(self, workspace: Workspace, control: Control, console: Console, files: Files, events: Events) -> None:
+        self._workspace = workspace
+        self._program = workspace.program
+        self._control = control
+        self._console = console
+        self._files = files
+        self._events = events
+
+    def _number(self, line: int | str | None, default: int) -> int:
+        return self._control.current_line if isinstance(line, str) else default if line is None else line
+
+    def _list(self, lines: LineRange | None, show: Callable[[bytes], None]) -> None:
+        self._workspace.refuse_if_protected()
+        first, last = self._workspace.span(lines)
+        for number, body in self._program.lines:
+            if first <= number <= last:
+                self._control.current_line = number
+                show(list_line(number, body))
+
+    def _list_to(self, lines: LineRange | None, output: Output) -> None:
+        def show(text: bytes) -> None:
+            output.write(text.replace(b"\n", b"\n\r"))
+            output.new_line()
+
+        self._list(lines, show)
+
+    @statement("LIST", alone=True)
+    def list_(self, lines: LineRange | None, name: String | None = None) -> NoReturn:
+        """LIST [first] [- [last]] [, file$]
+
+        Shows the program, or some of its lines, on the screen or in a file. A full stop means the current line.
+
+        > 10 for i=1 to 3:?i:next
+        > LIST
+        10 FOR I=1 TO 3:PRINT I:NEXT
+        """
+        if name is None:
+            self._list(lines, self._console.list_line)
+        else:
+            self._workspace.refuse_if_protected()
+            with self._files.open_output(name) as output:
+                self._list_to(lines, output)
+        raise Transfer(PROMPT)
+
+    @statement("LLIST", alone=True)
+    def llist(self, lines: LineRange | None) -> NoReturn:
+        """LLIST [first] [- [last]]
+
+        Lists on the printer.
+        """
+        self._list_to(lines, self._files.printer_output)
+        raise Transfer(PROMPT)
+
+    @statement("DELETE", alone=True)
+    def delete(self, lines: LineRange | None) -> NoReturn:
+        """DELETE [first] [- [last]]
+
+        Removes lines from the program.
+
+        > 10 PRINT 1
+        > 20 PRINT 2
+        > DELETE 10
+        > LIST
+        20 PRINT 2
+        """
+        self._program.delete(*self._workspace.deletable(lines))
+        self._workspace.start_afresh()
+        raise Transfer(PROMPT)
+
+    @statement("EDIT", alone=True)
+    def edit(self, line: int | str) -> NoReturn:
+        """EDIT line
+
+        Shows a line with the cursor on it, ready to be changed.
+        """
+        number = self._number(line, 0)
+        line_index(self._program, number)
+        self._control.line_to_edit = self._control.current_line = number
+        raise Transfer(PROMPT)
+
+    @statement("AUTO", alone=True)
+    def auto(self, line: int | str | None, comma: bool | None, step: int | None) -> NoReturn:
+        """AUTO [line] [, step]
+
+        Types the line numbers for you, until Break. A `*` warns that the line exists; Enter alone keeps it.
+        """
+        if step == 0 or (comma and step is None):
+            raise illegal("AUTO's step must be 1 or more")
+        self._control.numbering = self._number(line, 0 if comma else 10), step or 10
+        raise Transfer(PROMPT)
+
+    @statement("RENUM", alone=True)
+    def renum(self, new: int | str | None, old: int | str | None, step: int | None) -> NoReturn:
+        """RENUM [new] [, [old] [, step]]
+
+        Numbers the lines from `old` on as `new`, `new` + `step` ... (10, 20 ... if not given), and changes every
+        jump to match.
+
+        > 1 GOTO 2
+        > 2 END
+        > RENUM
+        > LIST
+        10 GOTO 20
+        20 END
+        """
+        step = 10 if step is None else step
+        numbers, missing = self._program.renumber(self._number(new, 10), self._number(old, 0), step)
+        for target, line in missing:
+            self._console.write(b"Undefined line %d in %d\r" % (target, line))
+        self._control.handler = self._control.handler and numbers.get(self._control.handler, self._control.handler)
+        for trap in self._events.traps.values():
+            trap.line = trap.line and numbers.get(trap.line, trap.line)
+        raise Transfer(PROMPT)

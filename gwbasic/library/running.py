@@ -1,0 +1,172 @@
+"""Stopping a program, going on with it, and trapping its errors."""
+
+from typing import Annotated, NoReturn
+
+from gwbasic.errors import BasicError, Code
+from gwbasic.library.data import line_index
+from gwbasic.library.files import Files
+from gwbasic.machine.signals import SwitchOff
+from gwbasic.program.store import Program
+from gwbasic.runtime.control import Control, Stop, Transfer, Trapped
+from gwbasic.runtime.declare import Byte, Integer, Single, Within, function, statement
+from gwbasic.runtime.positions import PROMPT, position
+
+
+class System(SwitchOff):
+    """The program or the user said SYSTEM."""
+
+
+class Running:
+    def __init__(self, control: Control, program: Program, files: Files) -> None:
+        self._control = control
+        self._program = program
+        self._files = files
+
+    @statement("END", alone=True)
+    def end(self) -> NoReturn:
+        """END
+
+        Closes all files and returns to the prompt.
+
+        > PRINT 1: END: PRINT 2
+         1
+        """
+        control = self._control
+        self._files.close_all()
+        control.trapped = None
+        if not control.is_direct:
+            control.continuation = control.following
+        raise Transfer(PROMPT)
+
+    @statement("STOP", alone=True)
+    def stop(self) -> NoReturn:
+        """STOP
+
+        Interrupts the program as Break does. Files stay open, variables can be looked at, and CONT goes on.
+
+        > 10 A = 5: STOP
+        > RUN
+        Break in 10
+        """
+        raise Stop
+
+    @statement("CONT", alone=True)
+    def cont(self) -> NoReturn:
+        """CONT
+
+        Goes on after Break, STOP or END, unless the program has been changed since.
+
+        > 10 STOP: PRINT A
+        > RUN
+        Break in 10
+        > A = 7: CONT
+         7
+        """
+        if self._control.continuation is None or not self._control.is_direct:
+            raise BasicError(Code.CANT_CONTINUE, "no program has been stopped, or it was changed since")
+        raise Transfer(self._control.continuation)
+
+    @statement("SYSTEM", alone=True)
+    def system(self) -> NoReturn:
+        """SYSTEM
+
+        Closes all files and leaves pybasic.
+        """
+        self._files.close_all()
+        raise System(0)
+
+    @statement("TRON", alone=True)
+    def trace_on(self) -> None:
+        """TRON
+
+        Prints the number of each line as the program enters it, until TROFF, NEW or LOAD.
+
+        > 10 TRON
+        > 20 PRINT "HI"
+        > RUN
+        [20]HI
+        """
+        self._control.tracing = True
+
+    @statement("TROFF", alone=True)
+    def trace_off(self) -> None:
+        """TROFF
+
+        Ends TRON's tracing.
+        """
+        self._control.tracing = False
+
+    @statement("ERROR")
+    def error(self, code: Annotated[Integer, Within(1, 255)]) -> NoReturn:
+        """ERROR code
+
+        Raises the error with this code, which may be one of the program's own.
+
+        > ERROR 15
+        String too long
+        """
+        raise BasicError(code, "the program raised it with ERROR")
+
+    @statement("ON ERROR", alone=True)
+    def on_error(self, line: int) -> None:
+        """ON ERROR GOTO line
+
+        From now on an error jumps to this line, where ERR and ERL describe it and RESUME ends it. `ON ERROR GOTO 0`
+        switches that off; inside the handler, it stops the program with the error.
+
+        > 10 ON ERROR GOTO 30: PRINT SQR(-1)
+        > 20 END
+        > 30 PRINT "Error"; ERR; "in"; ERL: RESUME 20
+        > RUN
+        Error 5 in 10
+        """
+        control = self._control
+        if line:
+            line_index(self._program, line)
+        control.handler = line
+        if not line and control.trapped:
+            raise control.trapped.error.with_traceback(None)
+
+    @statement("RESUME", alone=True)
+    def resume(self, line: int | None) -> NoReturn:
+        """RESUME [line]
+        RESUME NEXT
+
+        Ends an error's handler, and goes to this line, or tries the failed statement again, or goes on after it.
+
+        > 10 ON ERROR GOTO 20: ERROR 99: PRINT "ON WE GO": END
+        > 20 RESUME NEXT
+        > RUN
+        ON WE GO
+        """
+        trapped = self._handled()
+        raise Transfer(position(line_index(self._program, line)) if line else trapped.again)
+
+    @statement("RESUME NEXT", alone=True)
+    def resume_next(self) -> NoReturn:
+        raise Transfer(self._handled().onwards)
+
+    def _handled(self) -> Trapped:
+        control = self._control
+        trapped, control.trapped = control.trapped, None
+        if trapped is None:
+            control.handler = 0  # or the handler that the program fell into would trap this too
+            raise BasicError(Code.RESUME_WITHOUT_ERROR, "no error is being handled: is an END missing before this?")
+        control.error_code = 0
+        return trapped
+
+    @function("ERR")
+    def error_code(self) -> Byte:
+        """ERR
+
+        The code of the error that is being handled.
+        """
+        return self._control.error_code
+
+    @function("ERL")
+    def error_line(self) -> Single:
+        """ERL
+
+        The line of the last error; 65535 for a direct statement.
+        """
+        return float(self._control.error_line)

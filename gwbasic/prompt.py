@@ -1,0 +1,134 @@
+"""The Ok prompt: takes lines, has them run, and tells the user how each run ended."""
+
+import sys
+from collections.abc import Callable
+from functools import partial
+
+from gwbasic.errors import BasicError, Code
+from gwbasic.interpreter import DIRECT_LINE_NUMBER, Interrupted
+from gwbasic.machine.signals import Break, InputEnded
+from gwbasic.program.lister import list_line
+from gwbasic.program.tokeniser import LAST_LINE_NUMBER, split_number
+from gwbasic.session import Session
+
+# The original ends its own messages with this blank, by which the editor knows to wipe such a row.
+_MARK = b"\xff"
+
+
+def explain(error: BasicError) -> str:
+    """The original's message, then the line, a caret and the reason."""
+    lines = [str(error)]
+    if error.listing:
+        lines += ["    " + error.listing.replace("\t", " ").replace("\n", " "), "    " + " " * error.column + "^"]
+    if error.reason:
+        lines.append("    " + error.reason)
+    return "\n".join("".join(character if character.isprintable() else "?" for character in line) for line in lines)
+
+
+class Prompt:
+    def __init__(self, session: Session) -> None:
+        self.failed = False  # an error went untrapped, or input ran out
+        self._session = session
+        self._machine = session.machine
+        self._library = session.library
+        self._console = session.library.console
+        self._ready = False
+
+    def greet(self) -> None:
+        free = self._library.variables.room
+        self._say(b"pybasic: GW-BASIC 3.23 and PCjr BASIC\r%d Bytes free" % free)
+
+    def attempt(self, action: Callable[[], object]) -> bool:
+        """Do something that ends at the prompt, and report what went wrong. True if nothing did."""
+        try:
+            self._ready = action() is False  # storing a line prints no Ok
+            return True
+        except BasicError as error:
+            self._report(error, explain(error))
+            self._say(str(error).encode() + _MARK)
+        except Interrupted as interruption:
+            self._report(None, str(interruption))
+            self._say(str(interruption).encode() + _MARK * interruption.by_statement)
+        except InputEnded as ended:
+            self._report(ended, f"pybasic: {ended}")
+            raise
+        finally:
+            self._flush()
+        self._ready = False
+        self._library.control.numbering = None
+        return False
+
+    def _report(self, failure: Exception | None, text: str) -> None:
+        self.failed |= failure is not None
+        if failure or self._console.transcript:
+            self._console.start_line()
+            sys.stdout.flush()
+            print(text, file=sys.stderr)
+
+    def _flush(self) -> None:
+        try:
+            self._library.files.flush()
+        except BasicError as error:
+            self._report(error, explain(error))
+
+    def _say(self, text: bytes) -> None:
+        """Write on the screen alone."""
+        self._console.start_line()
+        self._console.quiet = True
+        self._console.write(text + b"\r")
+        self._console.quiet = False
+
+    def serve(self) -> None:
+        """Take lines until there is no more input."""
+        while True:
+            try:
+                line = self._read()
+            except InputEnded:
+                return
+            except Break:
+                self._ready = self._library.control.numbering is None
+                self._library.control.numbering = None
+                continue
+            self.attempt(partial(self._enter, line))
+
+    def _read(self) -> bytes:
+        control, editor = self._library.control, self._library.editor
+        someone_types = self._machine.host.real_time or self._machine.keyboard.scripted
+        if control.numbering:
+            number = control.numbering[0]
+            start = b"%d%s" % (number, b" " if self._library.program.index_of(number) is None else b"*")
+            editor.offer(start, len(start))
+        elif not self._ready and control.line_to_edit is None:
+            if not self._machine.host.real_time and not someone_types and not self._machine.expect_input():
+                raise InputEnded
+            self._say(b"Ok" + _MARK)
+            if control.error_code == Code.SYNTAX_ERROR and control.error_line != DIRECT_LINE_NUMBER:
+                control.error_code = 0
+                control.line_to_edit = control.error_line if someone_types else None
+        if control.line_to_edit is not None:
+            number, control.line_to_edit = control.line_to_edit, None
+            if not self.attempt(partial(self._offer, number)):
+                return self._read()
+        self._ready = True
+        return editor.read_line(prompt=True)
+
+    def _offer(self, number: int) -> None:
+        program = self._library.program
+        if program.protected:
+            self._say(b"%d" % number)
+            self._library.workspace.refuse_if_protected()
+        if (index := program.index_of(number)) is not None:
+            self._library.editor.offer(list_line(*program.lines[index]), 0)
+
+    def _enter(self, line: bytes) -> bool:
+        control = self._library.control
+        if control.numbering:
+            expected, step = control.numbering
+            number, end = split_number(line)
+            if number == expected and line[end : end + 1] == b"*":
+                line = line[:end] + b" " + line[end + 1 :]
+            if number is not None:
+                control.numbering = (number + step, step) if number + step <= LAST_LINE_NUMBER else None
+                if not line[end:].strip():
+                    return control.numbering is None
+        return self._session.enter(line)

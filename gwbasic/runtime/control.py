@@ -1,0 +1,53 @@
+"""Where the program is, and where it can go on from."""
+
+from typing import NamedTuple
+
+from gwbasic.errors import BasicError
+from gwbasic.runtime import stack
+from gwbasic.runtime.positions import DIRECT, PROMPT
+
+
+class Transfer(Exception):
+    """Raised by a built-in to go on at another position."""
+
+    def __init__(self, position: int) -> None:
+        self.position = position
+
+
+class Stop(Exception):
+    """Raised by STOP."""
+
+
+class Trapped(NamedTuple):
+    """An error that the program's handler is dealing with, and where RESUME and RESUME NEXT go."""
+
+    error: BasicError
+    again: int
+    onwards: int
+
+
+class Control:
+    def __init__(self) -> None:
+        self.top = stack.EMPTY
+        # Known only while a statement runs that is declared `alone`.
+        self.position = PROMPT
+        self.following = PROMPT
+        self.turns_left = 0  # as a hot region left them
+        self.continuation: int | None = None  # for CONT
+        self.tracing = False
+        self.handler = 0  # the line of ON ERROR GOTO
+        self.trapped: Trapped | None = None
+        self.error_code = 0
+        self.error_line = 0
+        self.current_line = 0  # what "." stands for
+        self.line_to_edit: int | None = None  # offered at the next prompt
+        self.numbering: tuple[int, int] | None = None  # AUTO's next line and step
+
+    @property
+    def is_direct(self) -> bool:
+        return self.position >= DIRECT
+
+    def reset(self) -> None:
+        self.top = stack.EMPTY
+        self.continuation = self.trapped = None
+        self.handler = 0

@@ -1,0 +1,97 @@
+"""The control stack, on which FOR, WHILE and GOSUB nest in any order, as in the original.
+
+It is a chain of tuples, since compiled code builds and reads those fastest:
+
+    FOR     (parent, key, depth, limit, step, name)
+    WHILE   (parent, key, depth)
+    GOSUB   (parent, key, depth)
+    event   (parent, EVENT, depth, position to return to, what to call on returning)
+
+A loop's key is 0 or more and names its NEXT or WEND. A GOSUB's is negative and names where it returns to.
+A whole limit or step may be an int, whatever the counter's type.
+"""
+
+from typing import Any
+
+from gwbasic.errors import BasicError, Code
+
+Frame = tuple[Any, ...]
+
+EMPTY: Frame = (None, -1, 0)
+EVENT = -2
+DEEPEST = 10000
+
+
+def loop_key(closer: int, integer_counter: bool = False) -> int:
+    return closer * 2 + integer_counter
+
+
+def call_key(back: int) -> int:
+    return -3 - back
+
+
+def too_deep() -> BasicError:
+    return BasicError(Code.OUT_OF_MEMORY, f"GOSUBs and loops are {DEEPEST} deep: is a RETURN missing?")
+
+
+def without_loop(top: Frame, key: int) -> Frame:
+    """Starting a loop again forgets its earlier run, and all that began inside that."""
+    frame = top
+    while frame[1] >= 0:
+        if frame[1] == key:
+            return frame[0]  # type: ignore[no-any-return]
+        frame = frame[0]
+    return top
+
+
+def simplest(number: float) -> float:
+    return int(number) if number.is_integer() else number
+
+
+def find_for(top: Frame, key: int, name: str | None) -> Frame:
+    """NEXT takes the latest FOR, or the latest with the variable it names, and that must be its own."""
+    while top[1] >= 0:
+        if len(top) > 3 and name in (None, top[5]):
+            if top[1] == key:
+                return top
+            raise BasicError(Code.NEXT_WITHOUT_FOR, f"the loop over {top[5]} that is running ends at another NEXT")
+        top = top[0]
+    raise BasicError(Code.NEXT_WITHOUT_FOR, "the FOR of this NEXT is not running")
+
+
+def find_while(top: Frame, key: int) -> Frame:
+    while top[1] >= 0:
+        if top[1] == key:
+            return top
+        top = top[0]
+    raise BasicError(Code.WEND_WITHOUT_WHILE, "the WHILE of this WEND is not running")
+
+
+def enter_while(top: Frame, key: int) -> Frame:
+    parent = without_loop(top, key)
+    return parent, key, parent[2] + 1
+
+
+def find_call(top: Frame) -> Frame:
+    while top[1] >= 0:
+        top = top[0]
+    return top
+
+
+def returned(top: Frame) -> tuple[Frame, int]:
+    """The stack after RETURN, and where the program goes on."""
+    frame = find_call(top)
+    if frame is EMPTY:
+        raise BasicError(Code.RETURN_WITHOUT_GOSUB, "no GOSUB is running: did the program fall into a subroutine?")
+    if frame[1] == EVENT:
+        frame[4]()
+        return frame[0], frame[3]
+    return frame[0], -3 - frame[1]
+
+
+def frames(top: Frame) -> list[Frame]:
+    found = []
+    while top is not EMPTY:
+        found.append(top)
+        top = top[0]
+    return found

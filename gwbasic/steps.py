@@ -1,0 +1,101 @@
+"""The compiled program: a step for each statement that has been reached, and regions for those that run hot.
+
+Code is compiled for one state of the program, its default types and its functions. A change of these switches to
+another table of steps, and the last few tables are kept, since some programs switch back and forth.
+"""
+
+from collections.abc import Callable, Hashable
+
+from gwbasic.compiler.compile import Compiler, HotCode
+from gwbasic.compiler.ops import Plan
+from gwbasic.compiler.python.storage import Bets
+from gwbasic.errors import BasicError, Code
+from gwbasic.habits import Habit, Habits
+from gwbasic.runtime.positions import DIRECT
+from gwbasic.runtime.variables import Variables
+from gwbasic.syntax.source import Source
+
+HOT = 300  # runs of a statement that repay compiling a region from it
+_MOST_TABLES = 8
+_MOST_LOST_BETS = 6
+
+
+class Step:
+    __slots__ = ("bets", "cost", "habit", "heat", "hot", "losses", "ordinary", "plan", "rests", "run")
+
+    def __init__(self, plan: Plan, run: Callable[[], int], habit: Habit | None, ordinary: bool, heat: int) -> None:
+        self.plan = plan
+        self.run = run
+        self.cost = plan.cost
+        self.habit = habit
+        self.ordinary = ordinary  # nothing needs doing before or after it
+        self.heat = heat  # counts down to 0, where it is hot
+        self.rests = 0  # how often the program had rested when the count began
+        self.hot: HotCode | None = None
+        self.bets: Bets | None = None
+        self.losses = 0
+
+
+class Steps:
+    def __init__(self, compiler: Compiler, source: Source, variables: Variables) -> None:
+        self.table: dict[int, Step] = {}
+        self.hot_after = HOT  # 0 for never
+        self.habits = Habits(source)
+        self._compiler = compiler
+        self._source = source
+        self._variables = variables
+        self._tables: dict[Hashable, dict[int, Step]] = {}
+        self._mark: tuple[int, int, bool, str] = (-1, -1, False, "")
+
+    def refresh(self, tracing: bool, speed: str) -> None:
+        """Make `table` the one for the present state."""
+        variables, version = self._variables, self._source.program.version
+        mark = variables.revision, version, tracing, speed
+        if mark != self._mark:
+            self._mark = mark
+            key = *mark[1:], variables.clearings, tuple(variables.default_types), frozenset(variables.functions.items())
+            self.table = self._tables[key] = self._tables.pop(key, {})
+            if len(self._tables) > _MOST_TABLES:
+                del self._tables[next(iter(self._tables))]
+
+    def forget_direct_line(self) -> None:
+        for table in self._tables.values():
+            for position in [position for position in table if position >= DIRECT]:
+                del table[position]
+
+    def compile(self, position: int) -> Step:
+        *_, tracing, speed = self._mark
+        try:
+            plan = self._compiler.plan(position)
+            run = self._compiler.statement(plan)
+        except RecursionError:
+            raise BasicError(Code.OUT_OF_MEMORY, "the expression is nested too deeply") from None
+        for name in plan.assigned:
+            self._variables.create(name)
+        habit = self.habits.of(position, speed)
+        heat = 0 if speed in ("pc", "at") else self.hot_after
+        step = self.table[position] = Step(plan, run, habit, not (plan.alone or habit or tracing), heat)
+        return step
+
+    def warm(self, step: Step, rests: int) -> None:
+        """The step has run often. If the program has rested meanwhile it is fast enough, and a pause would show."""
+        if step.rests != rests:
+            step.rests, step.heat = rests, self.hot_after
+            return
+        step.bets = Bets() if step.bets is None else step.bets
+        exact_zeros = self._source.may_use("MKS$", "MKD$", "VARPTR")
+        try:
+            step.hot = self._compiler.region(step.plan.position, self._plan_for_region, step.bets, exact_zeros)
+        except RecursionError:
+            return
+        step.ordinary = step.hot is None
+
+    def _plan_for_region(self, position: int) -> Plan | None:
+        step = self.table.get(position)
+        return step.plan if step and (step.ordinary or step.hot) else None
+
+    def cool(self, step: Step) -> None:
+        """The step's region has lost a bet. It is compiled again, on what is known by then."""
+        step.hot, step.ordinary = None, True
+        step.losses += 1
+        step.heat = self.hot_after * step.losses if step.losses < _MOST_LOST_BETS else 0
