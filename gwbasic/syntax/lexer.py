@@ -45,7 +45,7 @@ _DOLLAR_FUNCTIONS = ("INPUT", "VARPTR", "ENVIRON", "IOCTL", "ERDEV")
 _DEFAULT_TYPES = ("DEFINT", "DEFSNG", "DEFDBL", "DEFSTR")
 _RELATIONS = {"<": 1, "=": 2, ">": 4}
 _RELATION_NAMES = ("", "<", "=", "<=", ">", "<>", ">=", "<=>")
-_KINDS = {Kind.NAME: "NAME", Kind.NUMBER: "NUMBER", Kind.LINE: "LINE_NUMBER", Kind.STRING: "STRING"}
+_KINDS = {Kind.NAME: "WORD", Kind.NUMBER: "NUMBER", Kind.LINE: "LINE_NUMBER", Kind.STRING: "STRING"}
 
 
 def statements(body: bytes) -> list[Statement]:
@@ -139,7 +139,7 @@ def _scan_from(body: bytes, start: int) -> list[Item]:
 
 def _plain_words(keyword: str, last: Lexeme, depth: int) -> tuple[str, ...]:
     """The unreserved words that may come next: never where an operand must."""
-    follows_operand = last.kind in ("NAME", "NUMBER", "STRING") or last.value in (")", "]")
+    follows_operand = last.kind in ("WORD", "NUMBER", "STRING") or last.value in (")", "]")
     follows_word = last.value in ("FOR", "INPUT", "READ", "WRITE", "OPTION", "DEF", *_PLAIN_WORDS["OPEN"][1:])
     return _PLAIN_WORDS.get(keyword, ()) if (follows_operand or follows_word) and not depth else ()
 

@@ -35,7 +35,7 @@ _CLOSERS = (
     "AS",
     "ON",
     "LINE_NUMBER",
-    "NAME",
+    "WORD",
     ";",
     ",",
     "=",
@@ -45,7 +45,7 @@ _CLOSERS = (
 _IGNORE_THE_REST = ("GOTO", "GOSUB", "RETURN", "RUN", "RUN LINE", "ON")
 _LISTS_OF_OUTPUT = ("PRINT", "LPRINT")
 _MAY_END_IN_COMMA = (*_LISTS_OF_OUTPUT, "LOCATE", "AUTO", "ON")
-_DESCRIPTIONS = {"NAME": "a variable", "LINE_NUMBER": "a line number", "FAULT": "a value", _END: "the end"}
+_DESCRIPTIONS = {"WORD": "a variable", "LINE_NUMBER": "a line number", "FAULT": "a value", _END: "the end"}
 
 
 class _Tokens(Lexer):
@@ -172,7 +172,7 @@ def _fault(good: list[Token], culprit: Token | None) -> Fault:
     if culprit is None and _accepts(good, "FAULT"):
         return Fault(Code.MISSING_OPERAND, "a value is missing at the end", (good[-1].start_pos or 0) + 1)
     wanted = next((text for text in _CLOSERS if _accepts(good, text)), None) if good else None
-    if good and good[0].type == "NAME" and len(good) == 1:
+    if good and good[0].type == "WORD" and len(good) == 1:
         reason = f"{good[0].value} is not a statement, and no = follows it"
     elif wanted is None:
         reason = "no statement is written like this"
