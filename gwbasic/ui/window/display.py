@@ -5,6 +5,8 @@ its neighbours exactly. Only bands that have changed are painted.
 """
 
 import time
+import warnings
+from contextlib import suppress
 from itertools import product
 
 import pygame
@@ -25,6 +27,8 @@ class Display:
         self._windowed_size: tuple[int, int] | None = None  # kept while the screen is full
         room = [_DESKTOP_SHARE * length for length in pygame.display.get_desktop_sizes()[0]]
         width = next((width for width in _WIDTHS if width <= room[0] and width * 3 / 4 <= room[1]), _WIDTHS[-1])
+        # Any size will do, so pygame need not warn when the desktop picks another.
+        warnings.filterwarnings("ignore", module=__name__)
         pygame.display.set_icon(_icon())
         pygame.display.set_mode((width, width * 3 // 4), pygame.RESIZABLE)
 
@@ -42,12 +46,15 @@ class Display:
             self.invalidate()
 
     def switch_full_screen(self) -> None:
-        if self._windowed_size:
-            size, self._windowed_size = self._windowed_size, None
-            pygame.display.set_mode(size, pygame.RESIZABLE)
-        else:
-            self._windowed_size = _surface().get_size()
-            pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
+        with suppress(pygame.error):
+            if self._windowed_size:
+                size, self._windowed_size = self._windowed_size, None
+                with suppress(pygame.error):
+                    pygame.display.toggle_fullscreen()  # set_mode alone would leave a window as large as the screen
+                pygame.display.set_mode(size, pygame.RESIZABLE)
+            else:
+                self._windowed_size = _surface().get_size()
+                pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
         self.invalidate()
 
     def paint(self) -> None:

@@ -94,10 +94,11 @@ def _start_video(explicit: bool) -> None:
     os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows would blur the picture
+    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "pybasic")
     pygame.display.init()
     driver = pygame.display.get_driver()
     if driver in _UNSEEN_DRIVERS and not explicit:
         raise pygame.error("there is no display")
     if driver == "x11":
-        # X11 can update a part of the window, and needs no OpenGL, which would treble the memory used.
+        # X11 can update a part of the window, which OpenGL can't.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")

@@ -22,8 +22,9 @@ _MIXER_BUFFER = 512
 _LATENCY = 0.05  # seconds: a frame in which to notice a tone, and the mixer's own reading ahead
 _AHEAD = SAMPLE_RATE // 4  # how long the sound can go on with nobody looking after it
 _TOP_UP = SAMPLE_RATE // 20
-_LINGER = 0.4  # seconds of silence before the loop stops
+_LINGER = 0.2  # seconds of silence before the loop stops
 _SLIP = 0.1  # how far machine time may part from real time
+_LONGEST_RUN = 60  # seconds; starting again stops the sound card's clock from drifting away
 
 
 class Loudspeaker:
@@ -40,7 +41,7 @@ class Loudspeaker:
     def keep_up(self) -> None:
         track, now = self._track, self._clock.now()
         wanted = any(tone.level and tone.end > now - _LINGER for tone in track.tones)
-        if self._playing and (not wanted or abs(now - time.perf_counter() - self._skew) > _SLIP):
+        if self._playing and (not wanted or self._is_adrift(now)):
             pygame.mixer.stop()
             self._playing = False
         if wanted and not self._tried:
@@ -52,6 +53,10 @@ class Loudspeaker:
                 self._start(self._loop, now)
         track.changed_from = math.inf
 
+    def _is_adrift(self, now: float) -> bool:
+        real = time.perf_counter()
+        return abs(now - real - self._skew) > _SLIP or real > self._started + _LONGEST_RUN
+
     def _start(self, loop: pygame.mixer.Sound, now: float) -> None:
         self._first = self._cleared = self._written = int((now - _LATENCY) * SAMPLE_RATE)
         self._write(loop, self._first, bytes(2 * _LOOP))
@@ -62,7 +67,7 @@ class Loudspeaker:
 
     def _fill(self, loop: pygame.mixer.Sound, heard: int) -> None:
         # What has been played is wiped, or a stall would play it again.
-        if (stale := heard - _AHEAD - self._cleared) > 0:
+        if (stale := heard - SAMPLE_RATE - self._cleared) > 0:
             self._write(loop, self._cleared, bytes(2 * min(stale, _LOOP)))
             self._cleared += stale
         first = max(heard, int(min(self._written, self._track.changed_from * SAMPLE_RATE)))
