@@ -52,12 +52,15 @@ class Screen:
             raise BasicError(Code.MISSING_OPERAND, "SCREEN needs a mode or a page")
         if more and not video.model.cartridge:
             raise illegal("only a PCjr or a Tandy takes a fifth argument to SCREEN")
+        if video.model.cartridge:
+            in_range("the colour switch", colour_switch or 0, 0, 1)
         erase = in_range("erase", more[0], _ERASE_NEVER, _ERASE_ALWAYS) if more else _ERASE_IF_CHANGED
         mode = self._mode(video.mode.number if number is None else number, max(video.mode.columns, 40))
         is_new = mode != video.mode
         if active is None:
-            active = 0 if is_new else video.active_number
-            visible = (0 if is_new else video.visible_number) if visible is None else visible
+            active = video.active_number  # even in a new mode, which on a PC may then be refused for lack of that page
+            if active >= video.page_count(mode) and (video.model.cartridge or mode.is_direct):
+                active = 0
         visible = active if visible is None else visible
         for name, page in ("the active page", active), ("the visible page", visible):
             in_range(name, page, 0, video.page_count(mode) - 1)

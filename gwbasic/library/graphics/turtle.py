@@ -24,48 +24,30 @@ _DIRECTIONS = _STRAIGHT | {"E": (1, -1), "F": (1, 1), "G": (-1, 1), "H": (-1, -1
 _RADIANS_IN_A_DEGREE = 0x8EFA35 / 2**29
 _MIDDLE = 128  # of a pixel
 _MOST_KEPT = 512  # strings
-_POLL_EVERY = 256  # commands
+_LARGEST_WRITTEN = 9999  # the original reads a fifth digit only at the end of the string
 
 
-def _number(macro: Macro) -> int:
-    """Up to four digits, or five at the very end; none at all are 0."""
-    sign = 1
-    while mark := macro.accept("+-"):
-        sign = -sign if mark == "-" else sign
-    if macro.peek() == "=":
-        return sign * macro.required("=")
-    digits = "0"
-    while digit := macro.accept("0123456789"):
-        digits += digit
-        if len(digits) > 5 and macro.peek():
-            raise macro.error("a number has more than four digits")
-    macro.accept(";")
-    return wrapped(sign * int(digits))
-
-
-def _argument(macro: Macro) -> int | None:
-    return _number(macro) if macro.peek() and not macro.peek().isalpha() else None
-
-
-def _setting(macro: Macro, what: str, low: int, high: int, number: int | None) -> int:
-    if number is None or not low <= number <= high:
-        raise macro.error(f"{what} needs a number from {low} to {high}")
+def _number(macro: Macro, what: str, low: int = -0x8000, high: int = 0x7FFF) -> int:
+    is_written_out = macro.peek().isdigit()
+    number = macro.required(what, low, high)
+    if is_written_out and not 0 <= number <= _LARGEST_WRITTEN and macro.peek():
+        raise macro.error(f"{what} is over {_LARGEST_WRITTEN}")
     return number
 
 
 def _pair(macro: Macro, letter: str) -> tuple[int, int]:
-    first = _number(macro)
-    if not macro.accept(",") or not macro.peek():
+    first = _number(macro, letter)
+    if not macro.accept(","):
         raise macro.error(f"{letter} needs two numbers, with a comma between")
-    return first, _number(macro)
+    return first, _number(macro, letter)
 
 
 def _commands(macro: Macro) -> Iterator[Command]:
     while letter := macro.command():
         if letter in _DIRECTIONS:
-            distance = _argument(macro)
+            distance = _number(macro, letter) if macro.peek() and not macro.peek().isalpha() else 1
             across, down = _DIRECTIONS[letter]
-            yield ("+", across, down) if distance is None else ("+", across * distance, down * distance)
+            yield "+", across * distance, down * distance
         elif letter == "M":
             yield "+" if macro.peek() in ("+", "-") else "M", *_pair(macro, letter)
         elif letter in "BN":
@@ -73,13 +55,13 @@ def _commands(macro: Macro) -> Iterator[Command]:
         elif letter == "P":
             yield letter, *_pair(macro, letter)
         elif letter == "C":
-            yield letter, _setting(macro, "the colour C", -32768, 32767, _argument(macro)), 0
+            yield letter, _number(macro, "the colour C"), 0
         elif letter == "S":
-            yield letter, _setting(macro, "the scale S", 1, 255, _argument(macro)), 0
+            yield letter, _number(macro, "the scale S", 1, 255), 0
         elif letter == "A":
-            yield "T", 90 * _setting(macro, "the angle A", 0, 3, _argument(macro)), 0
+            yield "T", 90 * _number(macro, "the angle A", 0, 3), 0
         elif letter == "T" and macro.accept("A"):
-            angle = _setting(macro, "the angle TA", -360, 360, _number(macro) if macro.peek() else None)
+            angle = _number(macro, "the angle TA", -360, 360)
             yield "T", angle + 360 if angle < 0 else angle, 0
         elif letter != ";":
             raise macro.error(f"{letter} is not one of DRAW's commands")
@@ -124,12 +106,10 @@ class Turtle:
     def _read(self, text: bytes) -> Iterator[Command]:
         is_fixed = b"=" not in text and b"X" not in text.upper()
         commands = []
-        for count, command in enumerate(_commands(Macro(text, self._variables)), 1):
+        for command in _commands(Macro(text, self._variables, self._machine.poll)):
             yield command
             if is_fixed:
                 commands.append(command)
-            elif not count % _POLL_EVERY:
-                self._machine.poll()
         if is_fixed:
             if len(self._known) >= _MOST_KEPT:
                 self._known.clear()

@@ -34,6 +34,11 @@ class Mode(NamedTuple):
         return self.number == 0
 
     @property
+    def is_direct(self) -> bool:
+        """One of the VGA's own, in which a colour is given as its red, green and blue."""
+        return self.number >= 11
+
+    @property
     def columns(self) -> int:
         return self.width // 8
 

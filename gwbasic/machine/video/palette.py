@@ -53,7 +53,7 @@ class Palette:
         self._mode = mode
         self._monochrome = monochrome
         self._grey = grey
-        self.is_direct = mode.number >= 11  # a colour is given as its red, green and blue
+        self.is_direct = mode.is_direct
         self._has_64 = mode.height > 200
         self.registers = [0] * 16
         self.dac: list[RGB] = []
