@@ -13,7 +13,13 @@ from gwbasic.machine.drives import dos_device
 from gwbasic.machine.printer import Printer
 
 BASIC_DEVICES = {"SCRN", "CONS", "KYBD", "LPT1", "LPT2", "LPT3", "COM1", "COM2", "CAS1"}
+_BACK = b"\x1d"
 _PIECES = re.compile(rb"[\0-\x1f]|[^\0-\x1f]+")
+
+
+class Screen(Output, Protocol):
+    @property
+    def is_full(self) -> bool: ...
 
 
 class KeySource(Protocol):
@@ -31,26 +37,30 @@ def device_in(name: str) -> str | None:
 
 
 class ScreenFile(Channel):
-    def __init__(self, name: str, console: Output, width: int) -> None:
+    """Lines wrap at its own width. If that is more than the screen's, the last column is overwritten instead."""
+
+    def __init__(self, name: str, console: Screen) -> None:
         super().__init__(name, "OUTPUT")
         self._console = console
-        self.width = width
+        self.width = console.width
 
     @property
     def column(self) -> int:
-        return self._console.column
+        return self._console.column + self._console.is_full
 
     def write(self, text: bytes) -> None:
         console = self._console
-        if self.width >= console.width:
+        if self.width == console.width:
             console.write(text)
             return
         for code in text:
-            console.write(bytes([code]))
+            console.write(_BACK * (console.is_full and code not in CONTROL_CODES) + bytes([code]))
             if console.column > self.width:
                 console.new_line()
 
     def new_line(self) -> None:
+        if self._console.is_full and self.width == self._console.width:
+            self._console.new_line()
         self._console.new_line()
 
 
@@ -149,7 +159,7 @@ class PrinterFile(Channel):
 
 
 class Devices:
-    def __init__(self, printer: Printer, console: Output, keys: KeySource, notify: Callable[[str], None]) -> None:
+    def __init__(self, printer: Printer, console: Screen, keys: KeySource, notify: Callable[[str], None]) -> None:
         self._console = console
         self._keys = keys
         self._notify = notify
@@ -162,7 +172,7 @@ class Devices:
         if device in ("KYBD", "CON") and mode in ("INPUT", "RANDOM"):
             return KeyboardFile(name, mode, self._keys)
         if (device in ("SCRN", "CONS") and mode == "OUTPUT") or device == "CON":
-            return ScreenFile(name, self._console, self._console.width)
+            return ScreenFile(name, self._console)
         if device in ("LPT1", "PRN") and (mode in ("OUTPUT", "RANDOM") or (mode == "APPEND" and ":" not in name)):
             return PrinterFile(name, mode, self._carriage, self.lprint.width)
         if device in ("KYBD", "SCRN", "CONS", "LPT1", "PRN"):

@@ -11,7 +11,7 @@ from pathlib import Path
 from gwbasic.codepage import decode
 from gwbasic.errors import BasicError, Code, in_range
 from gwbasic.library.files.channel import END_OF_FILE, Channel
-from gwbasic.library.files.devices import Devices, KeySource, device_in
+from gwbasic.library.files.devices import Devices, KeySource, Screen, device_in
 from gwbasic.library.files.disk import DiskFile
 from gwbasic.library.files.failures import about
 from gwbasic.library.files.fields import Fields
@@ -51,7 +51,7 @@ class Files:
         self,
         drives: Drives,
         printer: Printer,
-        console: Output,
+        console: Screen,
         keys: KeySource,
         variables: Variables,
         notify: Callable[[str], None],

@@ -175,6 +175,22 @@ class Transfer:
         """
         self._files.set_device_width(b"LPT1:", width)
 
+    # The original looks at a file number before it finds that the rest of the statement is wrong.
+
+    @function("INPUT FILE CHECK")
+    def check_input(self, number: Byte) -> Integer:
+        self._files.reader(number)
+        return number
+
+    @function("INPUT$ CHECK")
+    def check_characters(self, count: Byte, number: Byte | None = None) -> Integer:
+        return 0 if number is None else len(self._files.read_bytes(number, 0))
+
+    @function("IOCTL$ CHECK")
+    def check_open(self, number: Byte) -> Integer:
+        self._files.channel(number)
+        return number
+
     def _takes_no_control(self, number: int) -> BasicError:
         return illegal(f"{self._files.channel(number).name!r} takes no control strings")
 

@@ -31,12 +31,14 @@ ARRAYS_START = 0x35A
 ARRAYS_END = 0x35C
 PROTECTED = 0x5AA
 DIRECT = 0xFFFF  # the line number of a direct statement
+_EQUALS = b"\xe7"  # as a token
 
 
 class DataSegment:
     def __init__(self, machine: Machine, program: Program, variables: Variables, files: Files, keys: Keys) -> None:
         self._machine = machine
         self._program = program
+        self._variables = variables
         self._files = files
         self._keys = keys
         self.top, self.stack = 65534, 512
@@ -88,6 +90,8 @@ class DataSegment:
             return entry.header[offset:][:count]
         if entry.array and entry.type is not Type.STRING:
             return entry.array.read_bytes(offset, count)
+        if ord(entry.name[0]) & 0x80:
+            return word(self._definition_address(entry.name)).ljust(entry.size, b"\0")[offset:][:count]
         index, inside = divmod(offset, entry.type)
         return self._bytes_of(self.layout.variable_in(entry, index))[inside:][:count]
 
@@ -131,6 +135,15 @@ class DataSegment:
             address = new[1] | new[2] << 8
             self.strings.point(variable, address, self.read(address, new[0]))
         return entry.type - inside
+
+    def _definition_address(self, marked_name: str) -> int:
+        """A function's entry points at what follows its name in the DEF FN."""
+        definition = self._variables.functions.get(chr(ord(marked_name[0]) & 0x7F) + marked_name[1:])
+        if definition is None or definition.line >= len(self._program.lines):
+            return 0
+        mark = b"(" if definition.parameters else _EQUALS
+        offset = self._program.lines[definition.line].body.rfind(mark, 0, definition.start + 1)
+        return self._program.address_of(definition.line) + 4 + offset
 
     def _bytes_of(self, variable: Reference) -> bytes:
         value = variable.get()

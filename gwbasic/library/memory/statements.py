@@ -193,6 +193,10 @@ class Memory:
             raise BasicError(Code.BAD_FILE_NUMBER, f"only files 0 to 3 have a control block, not #{number}")
         return file_blocks.block_address(number)
 
+    @function("VARPTR FILE CHECK")
+    def check_file(self, number: Byte) -> Integer:
+        return self.varptr_file(number)
+
     @function("FRE", alone=True)
     def fre(self, dummy: Value) -> Single:
         """FRE(dummy)
