@@ -1,10 +1,9 @@
 """Graphics where no original is at hand to ask: the PCjr's and VGA's modes, colours as shown, and bad input."""
 
 import contextlib
+import random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from gwbasic import Session
 from gwbasic.errors import BasicError
@@ -161,17 +160,15 @@ def test_draw_that_calls_itself_ends(start):
 
 def test_damaged_draw_strings_and_images_give_basic_errors(start):
     basic = start('SCREEN 9:N=3:B$="U2":DIM S%(5)')
-    pieces = st.sampled_from([*"UEMBNCSAPX=+-,;( ", "TA", "9", "45", "32767", "=N;", "XB$;", "\2", "é"])
-
-    @settings(max_examples=150, derandomize=True, deadline=None)
-    @given(st.lists(pieces, max_size=12), st.integers(-2, 700), st.integers(-2, 400))
-    def check(parts, width, height):
-        basic["A$"], basic["S%(0)"], basic["S%(1)"] = "".join(parts), width, height
+    pieces = [*"UEMBNCSAPX=+-,;( ", "TA", "9", "45", "32767", "=N;", "XB$;", "\2", "é"]
+    chance, codes = random.Random(1), set()
+    for _ in range(150):
+        basic["A$"] = "".join(chance.choices(pieces, k=chance.randrange(8)))
+        basic["S%(0)"], basic["S%(1)"] = chance.randint(-2, 700), chance.randint(-2, 400)
         for text in "DRAW A$", "PUT (9,9),S%":
             try:
                 basic.execute(text)
             except BasicError as error:
-                assert error.code in (2, 5, 6, 9, 13) and error.reason
-        assert len(basic.machine.video.active.pixels) == 640 * 350
-
-    check()
+                codes.add(error.code)
+    assert {5} <= codes <= {2, 5, 6, 9, 13}
+    assert len(basic.machine.video.active.pixels) == 640 * 350

@@ -29,6 +29,10 @@ def colours_in_cell(video, now, column=0):
     return {frame.palette[pixel] for at in starts for pixel in frame.pixels[at : at + 8]}
 
 
+def peek(video, address):
+    return video.read(address, 1)[0]
+
+
 def send(video, *pairs):
     for port, byte in pairs:
         video.out(port, byte)
@@ -74,7 +78,7 @@ def test_screen_10_blinks_between_levels():
 def test_a_mono_vga_shows_greys_and_says_so():
     video = adapter(13, mono=True)
     assert all(red == green == blue for red, green, blue in video.frame().palette)
-    assert (video.peek(0x489) & 6, adapter(13).peek(0x489) & 6) == (6, 0)
+    assert (peek(video, 0x489) & 6, peek(adapter(13), 0x489) & 6) == (6, 0)
 
 
 def test_the_first_256_colours_are_the_vgas():
@@ -131,7 +135,7 @@ def test_video_memory_gives_back_what_was_put_there(number):
     start, data = 16 * video.mode.segment + 1, random.Random(number).randbytes(20001)
     video.write(start, data)
     assert video.read(start, len(data)) == data
-    assert bytes(video.peek(start + at) for at in range(7990, 8200)) == data[7990:8200]
+    assert bytes(peek(video, start + at) for at in range(7990, 8200)) == data[7990:8200]
 
 
 @pytest.mark.parametrize(
@@ -148,24 +152,24 @@ def test_video_memory_gives_back_what_was_put_there(number):
 )
 def test_where_a_byte_of_video_memory_shows(number, offset, x, y, pixels):
     video = adapter(number)
-    video.poke(16 * video.mode.segment + offset, 0xE4)
+    video.write(16 * video.mode.segment + offset, bytes([0xE4]))
     assert list(video.active.pixels[y * video.mode.width + x :][: len(pixels)]) == pixels
 
 
 def test_a_bank_reaches_the_bottom_of_a_large_page():
     video = adapter(15)
     video.out(0x3CD, 4)
-    video.poke(0xA0000 + 640 * 480 - 1 - 4 * 65536, 9)
+    video.write(0xA0000 + 640 * 480 - 1 - 4 * 65536, bytes([9]))
     assert video.active.pixels[-1] == 9
 
 
 def test_set_reset_and_colour_compare():
     video = adapter(9)
     send(video, (0x3CE, 0), (0x3CF, 5), (0x3CE, 1), (0x3CF, 7))
-    video.poke(0xA0000, 0xF0)
+    video.write(0xA0000, bytes([0xF0]))
     assert list(video.active.pixels[3:5]) == [13, 5]
     send(video, (0x3CE, 5), (0x3CF, 8), (0x3CE, 2), (0x3CF, 5))
-    assert video.peek(0xA0000) == 0x0F
+    assert peek(video, 0xA0000) == 0x0F
 
 
 def test_the_cgas_colour_register():

@@ -4,6 +4,8 @@
 names a point. In a text mode `view` is empty, so that no fast path needs to ask about the mode.
 """
 
+from math import floor
+
 from gwbasic.errors import illegal
 from gwbasic.library.graphics import raster
 from gwbasic.library.graphics.raster import SOLID, Box
@@ -68,14 +70,16 @@ class Canvas:
         shown = window or Window(0.0, 0.0, float(right - left), float(bottom - top))
         self.axes = Axis(shown.left, shown.right, right - left), Axis(shown.top, shown.bottom, bottom - top)
         self.window = window
-        self.is_plain = not (window or left or top)  # coordinates are pixels of the screen
+        self.is_plain = not (window or left or top or self.screen is _NOWHERE)  # coordinates are pixels of the screen
         self.last_in_window = self.axes[0].from_pixel(self.last[0] - left), self.axes[1].from_pixel(self.last[1] - top)
 
     def move_to(self, point: tuple[bool, float, float]) -> tuple[int, int]:
         """Make this the last point, and give its pixel."""
         step, x, y = point
-        if self.screen is _NOWHERE:
-            self.require_graphics()
+        if self.is_plain and not step and 0 <= x < 32767 and 0 <= y < 32767:
+            self.last = last = floor(x + 0.5), floor(y + 0.5)
+            return last
+        self.require_graphics()
         if self.window:
             x, y = float(x), float(y)
             if step:
@@ -83,15 +87,8 @@ class Canvas:
             self.last_in_window = x, y
             self.last = self.pixel_of(x, y)
             return self.last
-        if type(x) is not int:
-            x = cint(x)
-        if type(y) is not int:
-            y = cint(y)
-        if step:
-            x, y = x + self.last[0], y + self.last[1]
-        elif not self.is_plain:
-            x, y = x + self.frame.left, y + self.frame.top
-        self.last = (x, y) if -0x8000 <= x < 0x8000 and -0x8000 <= y < 0x8000 else (wrapped(x), wrapped(y))
+        from_x, from_y = self.last if step else self.frame[:2]
+        self.last = wrapped(from_x + cint(x)), wrapped(from_y + cint(y))
         return self.last
 
     def pixel_of(self, x: float, y: float) -> tuple[int, int]:

@@ -42,7 +42,7 @@ class Cursor:
 
 
 class Video:
-    ADDRESSES = Memory.ADDRESSES  # the ranges that peek, poke, read and write serve
+    ADDRESSES = Memory.ADDRESSES  # the ranges that read and write serve
     PORTS = Ports.NUMBERS  # those that inp and out serve
     STATUS_PORTS = Ports.STATUS  # those that tell the time, by the retrace
 
@@ -56,7 +56,6 @@ class Video:
         self.memory = Memory(self)
         self.ports = Ports(self)
         self.read, self.write = self.memory.read, self.memory.write
-        self.peek, self.poke = self.memory.peek, self.memory.poke
         self.inp, self.out = self.ports.inp, self.ports.out
         self.refit(model)
 

@@ -26,6 +26,7 @@ class FrameBuffer:
         self._mode = mode = video.mode
         self._base = 16 * mode.segment
         self._size = (64 if mode.segment == 0xA000 else 32) * KB
+        self._first_cells = mode.columns * mode.rows if mode.is_text else 0  # where nearly all PEEKs and POKEs go
         self._hidden: dict[int, int] = {}
         self.planes = Planes(mode.depth)
         self.bank = 0  # which 64 KB of a larger page the window shows
@@ -38,6 +39,10 @@ class FrameBuffer:
         }[mode.layout]
 
     def read(self, address: int, count: int) -> bytes:
+        cell, is_attribute = divmod(address - self._base, 2)
+        if count == 1 and 0 <= cell < self._first_cells:
+            first = self._video.page(0)
+            return bytes(((first.attrs if is_attribute else first.chars)[cell],))
         data = bytearray()
         for page, start, length in self._stretches(address, count):
             if page:
@@ -47,6 +52,11 @@ class FrameBuffer:
         return bytes(data)
 
     def write(self, address: int, data: bytes) -> None:
+        cell, is_attribute = divmod(address - self._base, 2)
+        if len(data) == 1 and 0 <= cell < self._first_cells:
+            first = self._video.page(0)
+            (first.attrs if is_attribute else first.chars)[cell] = data[0]
+            return
         done = 0
         for page, start, length in self._stretches(address, len(data)):
             if page:

@@ -44,12 +44,6 @@ class Memory:
     def mode_changed(self) -> None:
         self.frame_buffer = FrameBuffer(self._video)
 
-    def peek(self, address: int) -> int:
-        return self.read(address, 1)[0]
-
-    def poke(self, address: int, byte: int) -> None:
-        self.write(address, bytes((byte,)))
-
     def read(self, address: int, count: int) -> bytes:
         if address in WINDOW:
             return self.frame_buffer.read(address, count)

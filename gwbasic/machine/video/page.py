@@ -19,6 +19,7 @@ class Page:
         self.pixels = bytearray(0 if mode.is_text else mode.width * mode.height)
         self.wraps = bytearray(mode.rows)  # for the console: how each row goes on in the next, or 0
         self._row_pixels = len(self.pixels) // mode.rows
+        self._movable_pixels = memoryview(self.pixels)  # its slices are not copies
 
     def copy(self, source: "Page") -> None:
         self.chars[:] = source.chars
@@ -56,14 +57,16 @@ class Page:
         if count <= 0:
             return
         for cells, size, blank in (
-            (self.chars, self.columns, b" "),
+            (self.chars, self.columns, BYTES[32]),
             (self.attrs, self.columns, BYTES[attribute]),
-            (self.wraps, 1, b"\0"),
-            (self.pixels, self._row_pixels, b"\0"),
+            (self.wraps, 1, BYTES[0]),
+            (self._movable_pixels, self._row_pixels, BYTES[0]),
         ):
             if size:
                 start, end, gap = top * size, (bottom + 1) * size, count * size
                 if by > 0:
-                    cells[start:end] = cells[start + gap : end] + blank * gap
+                    cells[start : end - gap] = cells[start + gap : end]
+                    cells[end - gap : end] = blank * gap
                 else:
-                    cells[start:end] = blank * gap + cells[start : end - gap]
+                    cells[start + gap : end] = cells[start : end - gap]
+                    cells[start : start + gap] = blank * gap
