@@ -22,7 +22,6 @@ from gwbasic.runtime.variables import Variables
 _VOICES = 3
 _LOWEST_PITCH = 37
 _SHORTEST = 1 / 44  # ticks; a sound shorter than this goes on until the next
-_NEEDS_PCJR = "--machine pcjr or tandy"
 
 
 def _seconds(ticks: float) -> float:
@@ -31,10 +30,12 @@ def _seconds(ticks: float) -> float:
     return math.inf if ticks < _SHORTEST else ticks * TICK
 
 
-def _integer(value: Value | None, default: int) -> int:
+def _volume(value: Value | None) -> int:
+    """Converted only now, since the original does not look at it after a duration of 0."""
     if isinstance(value, bytes):
         raise mismatch(Type.INTEGER)
-    return default if value is None else to_integer(value)
+    volume = -1 if value is None else to_integer(value)
+    return USUAL_VOLUME if volume == -1 else in_range("the volume", volume, 0, chip.LOUDEST)
 
 
 class Sound:
@@ -51,7 +52,7 @@ class Sound:
         self._players = [Player(self._machine, self._set_background) for _ in range(_VOICES)]
 
     @statement("BEEP", alone=True)
-    def beep(self, *ignored: Value) -> None:
+    def beep(self) -> None:
         """BEEP
 
         Sounds 800 Hz for a quarter of a second, as `PRINT CHR$(7)` does.
@@ -59,8 +60,6 @@ class Sound:
         > BEEP: PRINT "Wake up"
         Wake up
         """
-        if ignored and self._machine.model.cartridge:
-            raise BasicError(Code.SYNTAX_ERROR, "only ON or OFF may follow BEEP")
         self._wait_until(self._system.voices[0].end)
         self._system.beep()
 
@@ -69,19 +68,14 @@ class Sound:
         """BEEP ON | OFF
 
         On a PCjr or Tandy, switches the built-in speaker. With `SOUND OFF` as well, the machine is
-        silent. Other machines just beep.
-
-        > BEEP ON: PRINT "On"
-        On
+        silent.
         """
-        if self._machine.model.cartridge:
-            self._system.beeper_on = switch == "ON"
-        else:
-            self._system.beep()
+        self._require_cartridge(f"BEEP {switch}")
+        self._system.beeper_on = switch == "ON"
 
     @statement("SOUND", alone=True)
     def sound(
-        self, frequency: Integer, duration: Single, volume: Value | None = None, voice: Value | None = None
+        self, frequency: Integer, duration: Single, volume: Value | None = None, voice: Integer | None = None
     ) -> None:
         """SOUND frequency, duration [, volume [, voice]]
 
@@ -94,8 +88,7 @@ class Sound:
         """
         model = self._machine.model
         if (volume, voice) != (None, None):
-            if not model.cartridge:
-                raise BasicError(Code.SYNTAX_ERROR, f"SOUND's volume and voice need {_NEEDS_PCJR}")
+            self._require_cartridge("a volume or a voice")
             if not duration:
                 raise BasicError(Code.SYNTAX_ERROR, "nothing may follow a duration of 0")
         if not duration:
@@ -103,10 +96,8 @@ class Sound:
             return
         if frequency and not model.sound_on:
             in_range("the frequency", frequency, _LOWEST_PITCH, 32767)
-        seconds = _seconds(duration)
-        loudness = _integer(volume, -1)
-        loudness = USUAL_VOLUME if loudness == -1 else in_range("the volume", loudness, 0, chip.LOUDEST)
-        number = in_range("the voice", _integer(voice, 0), 0, _VOICES - 1)
+        seconds, loudness = _seconds(duration), _volume(volume)
+        number = in_range("the voice", voice or 0, 0, _VOICES - 1)
         if voice is not None and not self._has_voices:
             raise illegal("a voice can be chosen only after SOUND ON")
         tone = self._system.note(number, frequency & 0xFFFF, seconds, loudness)
@@ -119,8 +110,7 @@ class Sound:
         On a PCjr or Tandy, switches the sound chip, with its three voices, volumes and noise. A PCjr
         starts with it off, and a Tandy with it on.
         """
-        if not self._machine.model.cartridge:
-            raise BasicError(Code.SYNTAX_ERROR, f"SOUND {switch} needs {_NEEDS_PCJR}")
+        self._require_cartridge(f"SOUND {switch}")
         self._system.chip_on = switch == "ON"
 
     @statement("NOISE", alone=True)
@@ -156,7 +146,8 @@ class Sound:
         """
         cartridge = self._machine.model.cartridge
         if (second, third) != (None, None) and not self._has_voices:
-            raise BasicError(Code.SYNTAX_ERROR, f"three voices need {'SOUND ON' if cartridge else _NEEDS_PCJR}")
+            self._require_cartridge("a second voice")
+            raise BasicError(Code.SYNTAX_ERROR, "a second voice needs SOUND ON")
         voices = self._system.voices
         tunes = {
             number: self._players[number].notes(Macro(text, self._variables, self._machine.poll))
@@ -195,6 +186,10 @@ class Sound:
     @property
     def _has_voices(self) -> bool:
         return self._system.chip_on or self._machine.model.sound_on
+
+    def _require_cartridge(self, what: str) -> None:
+        if not self._machine.model.cartridge:
+            raise BasicError(Code.SYNTAX_ERROR, f"{what} needs --machine pcjr or tandy")
 
     def _set_background(self, background: bool) -> None:
         self._background = background

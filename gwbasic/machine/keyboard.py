@@ -22,6 +22,7 @@ CAPACITY = 15  # keys in the BIOS buffer
 RELEASED = 0x80  # added to a scan code
 _TYPE_AHEAD = 256  # keys that a person can type before the program reads any
 _KEY_TIME = 0.1  # seconds for which a scripted key is held down
+_BREAK_GRACE = 4  # polls that a scripted Break lets pass, so that a program can reach its INPUT first
 _QUIT_PATIENCE = 5.0  # real seconds that {QUIT} waits for a program that asks for no key
 
 
@@ -36,6 +37,7 @@ class Keyboard:
         self._line: deque[script.Step] = deque()
         self._due = 0.0  # the machine time before which the line does not move
         self._quit_at = math.inf  # in real time
+        self._grace = 0
         self._released_at = 0.0  # of the last key from the line
         self._scancode = keys.SCANCODES["ENTER"] | RELEASED
         self._scripted_down: Keystroke | None = None
@@ -139,7 +141,10 @@ class Keyboard:
             self._interrupted = False
             self._break()
         if self._line and self._machine.clock.now() >= self.due:
-            self._advance()
+            if self._grace and isinstance(step := self._line[0], Keystroke) and step.text == b"\x03":
+                self._grace -= 1
+            else:
+                self._advance()
 
     @property
     def due(self) -> float:
@@ -182,11 +187,11 @@ class Keyboard:
 
     def _start_turn(self) -> None:
         """A {WAIT} runs from when the key before it arrived."""
-        self._quit_at = time.monotonic() + _QUIT_PATIENCE
+        self._quit_at, self._grace = time.monotonic() + _QUIT_PATIENCE, _BREAK_GRACE
         while self._line and isinstance(seconds := self._line[0], float):
             self._line.popleft()
             self._due = max(self._due, self._machine.clock.now()) + seconds
-            self._quit_at = 0.0
+            self._quit_at, self._grace = 0.0, 0
 
     def _advance(self) -> None:
         step = self._line.popleft()

@@ -65,9 +65,10 @@ def test_break_comes_in_its_turn_and_silences(machine, keyboard):
     keyboard.type(r"a\x03b")
     machine.poll()
     assert keyboard.take().text == b"a"
+    machine.poll()
     with pytest.raises(Break):
-        machine.poll()
-    assert (drain(keyboard), machine.sound.voices[0].end) == ([b"b"], 0)
+        machine.wait(50)
+    assert (drain(keyboard), machine.sound.voices[0].end, machine.clock.now()) == ([b"b"], 0, 0)
 
 
 def test_quit_lets_the_program_deal_with_the_last_key(machine, keyboard):

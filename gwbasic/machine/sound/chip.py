@@ -61,12 +61,10 @@ class Chip:
             self._sound(channel)
 
     def _sound(self, channel: int) -> None:
-        now = self._clock.now()
-        if channel in self._tones:
-            self._track.cut(self._tones.pop(channel), now)
-        if volume := self._volumes[channel]:
-            if channel == NOISE:
-                frequency, shape = self.noise(self._source)
-            else:
-                frequency, shape = RATE / (self.dividers[channel] or 1024), Shape.SQUARE
-            self._tones[channel] = self._track.add(Tone(now, math.inf, frequency, level(volume), shape))
+        if channel == NOISE:
+            frequency, shape = self.noise(self._source)
+        else:
+            frequency, shape = RATE / (self.dividers[channel] or 1024), Shape.SQUARE
+        now, volume = self._clock.now(), self._volumes[channel]
+        tone = Tone(now, math.inf if volume else now, frequency, level(volume), shape)
+        self._tones[channel] = self._track.add(tone, self._tones.get(channel))

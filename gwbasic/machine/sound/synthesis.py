@@ -21,12 +21,12 @@ _REGISTER_BITS = 15
 
 def render(tones: Iterable[Tone], first: int, count: int) -> "array[int]":
     """`count` samples of 16 bits, from sample `first` of machine time."""
-    origin, length = first - _SPREAD, count + _SPREAD
+    base, length = first - _SPREAD, count + _SPREAD
     steps = [0] * (length + _SPREAD)
     for tone in tones:
-        start, end = tone.start * SAMPLE_RATE - origin, tone.end * SAMPLE_RATE - origin
-        if tone.level and max(start, 0) < min(end, length):
-            _add_steps(steps, tone, start, min(end, length))
+        start, end = max(tone.start * SAMPLE_RATE - base, 0), min(tone.end * SAMPLE_RATE - base, length)
+        if tone.level and start < end:
+            _add_steps(steps, tone, tone.origin * SAMPLE_RATE - base, start, end)
     samples = list(accumulate(steps))[_SPREAD:length]
     try:
         return array("h", samples)
@@ -34,7 +34,7 @@ def render(tones: Iterable[Tone], first: int, count: int) -> "array[int]":
         return array("h", [min(max(sample, -_FULL_SCALE), _FULL_SCALE) for sample in samples])
 
 
-def _add_steps(steps: list[int], tone: Tone, start: float, end: float) -> None:
+def _add_steps(steps: list[int], tone: Tone, origin: float, start: float, end: float) -> None:
     if tone.shape is not Shape.SQUARE:
         pattern, rate = _noise(tone.shape), tone.frequency
     elif tone.frequency <= _HIGHEST_NOTE:
@@ -43,10 +43,10 @@ def _add_steps(steps: list[int], tone: Tone, start: float, end: float) -> None:
         return
     period, amplitude = SAMPLE_RATE / rate, round(tone.level * _FULL_SCALE)
     height = 0
-    for index in range(max(0, math.floor(-start / period)), math.ceil((end - start) / period)):
+    for index in range(math.floor((start - origin) / period), math.ceil((end - origin) / period)):
         wanted = amplitude * pattern[index % len(pattern)]
         if wanted != height:
-            _step(steps, max(0.0, start + index * period), wanted - height)
+            _step(steps, max(start, origin + index * period), wanted - height)
             height = wanted
     _step(steps, end, -height)
 

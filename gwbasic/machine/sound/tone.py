@@ -16,8 +16,9 @@ class Tone:
     register shifts. A square wave of no frequency just holds the speaker's cone out.
     """
 
-    __slots__ = ("end", "frequency", "level", "shape", "start")
+    __slots__ = ("end", "frequency", "level", "origin", "shape", "start")
 
     def __init__(self, start: float, end: float, frequency: float, level: float, shape: Shape = Shape.SQUARE) -> None:
         self.start, self.end = start, end
         self.frequency, self.level, self.shape = frequency, level, shape
+        self.origin = start  # where its wave began

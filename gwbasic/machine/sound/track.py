@@ -12,7 +12,12 @@ class Track:
         self.tones: list[Tone] = []
         self.changed_from = math.inf  # the earliest time that has changed since a loudspeaker last reset this
 
-    def add(self, tone: Tone) -> Tone:
+    def add(self, tone: Tone, previous: Tone | None = None) -> Tone:
+        """A tone takes over from the previous one on its channel; at the same pitch, its wave runs on unbroken."""
+        if previous:
+            self.cut(previous, tone.start)
+            if (previous.frequency, previous.shape) == (tone.frequency, tone.shape) and previous.end == tone.start:
+                tone.origin = previous.origin
         self.tones.append(tone)
         self.changed_from = min(self.changed_from, tone.start)
         return tone

@@ -38,15 +38,14 @@ class Voice:
     ) -> Tone:
         now, entries = self._clock.now(), self._entries
         start = max(now, self.end)
-        if entries:
-            self._track.cut(entries[-1][0], start)
+        tone = Tone(start, start + seconds, frequency, level, shape)
+        self._track.add(tone, entries[-1][0] if entries else None)
         while entries and entries[0][0].end <= now:
             entries.popleft()
         if not entries:
             self._noticed_at = now + TICK
         if entry is Entry.NOTE:
             self._noticed_at -= _READING_TIME
-        tone = self._track.add(Tone(start, start + seconds, frequency, level, shape))
         entries.append((tone, entry))
         return tone
 
