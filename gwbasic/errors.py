@@ -89,6 +89,11 @@ class BasicError(Exception):
     def message(self) -> str:
         return MESSAGES.get(self.code, "Unprintable error")
 
+    def in_line(self, number: int, offset: int) -> "BasicError":
+        """Blame a place in another line than the one that is running. `offset` is in its tokenised bytes."""
+        self.line, self.column = number, offset
+        return self
+
     def __str__(self) -> str:
         return self.message if self.line is None else f"{self.message} in {self.line}"
 

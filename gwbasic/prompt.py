@@ -35,6 +35,7 @@ class Prompt:
         self._ready = False
 
     def greet(self) -> None:
+        self._library.show_key_line("ON")
         free = self._library.variables.room
         self._say(b"pybasic: GW-BASIC 3.23 and PCjr BASIC\r%d Bytes free" % free)
 
@@ -92,14 +93,14 @@ class Prompt:
             self.attempt(partial(self._enter, line))
 
     def _read(self) -> bytes:
-        control, editor = self._library.control, self._library.editor
-        someone_types = self._machine.host.real_time or self._machine.keyboard.scripted
+        control, editor, keyboard = self._library.control, self._library.editor, self._machine.keyboard
+        someone_types = self._machine.host.real_time or keyboard.scripted or keyboard.pending
         if control.numbering:
             number = control.numbering[0]
             start = b"%d%s" % (number, b" " if self._library.program.index_of(number) is None else b"*")
             editor.offer(start, len(start))
         elif not self._ready and control.line_to_edit is None:
-            if not self._machine.host.real_time and not someone_types and not self._machine.expect_input():
+            if not someone_types and not self._machine.expect_input():
                 raise InputEnded
             self._say(b"Ok" + _MARK)
             if control.error_code == Code.SYNTAX_ERROR and control.error_line != DIRECT_LINE_NUMBER:

@@ -114,6 +114,7 @@ class Fail(NamedTuple):
     code: int
     reason: str
     at: int
+    line: int | None = None  # if the error is another line's
 
 
 Expression = (

@@ -71,6 +71,8 @@ class Library:
             "Memory and hardware": [*memory.subjects, Hardware(machine), Calendar(machine)],
         }
         self.builtins = builtins_of(subject for group in self.subjects.values() for subject in group)
+        self.show_key_line = self.builtins["KEY LINE", False].run
+        self.show_key_line("OFF")  # as when the original is given a program to run
 
     def _current_line(self) -> int:
         index, lines = line_of(self.control.position), self.program.lines

@@ -40,9 +40,7 @@ def _names(items: list[Item], line: int, variables: Variables) -> Iterable[str]:
 
 
 def _bad_list(line: int, at: int) -> BasicError:
-    error = BasicError(Code.SYNTAX_ERROR, "COMMON needs the name of a variable here")
-    error.line, error.column = line, at
-    return error
+    return BasicError(Code.SYNTAX_ERROR, "COMMON needs the name of a variable here").in_line(line, at)
 
 
 class Carried:

@@ -63,9 +63,7 @@ class Data:
         rest = body[self._end :].lstrip(BLANKS)
         if rest[:1] not in (b"", b",", b":"):
             item = decode(re.split(rb"[,:]", body[start:])[0].strip())
-            error = BasicError(Code.SYNTAX_ERROR, f"READ can't take the item {item!r} for its variable")
-            error.line, error.column = number, start
-            raise error
+            raise BasicError(Code.SYNTAX_ERROR, f"READ can't take {item!r} for its variable").in_line(number, start)
         self.place, self._at_comma = (line, len(body) - len(rest)), rest[:1] == b","
 
     def _next_statement(self) -> Place:

@@ -111,6 +111,7 @@ class Definitions:
         if one.type is not other.type:
             raise BasicError(Code.TYPE_MISMATCH, f"{one.name} and {other.name} are not of the same type")
         if other.array is None and other.name not in self._variables.scalars:
+            self._variables.create(other.name)  # as the original does, so that it works the second time
             raise illegal(f"{other.name} must be given a value before SWAP")
         if one.type is Type.STRING:
             self._fields.swap(one, other)

@@ -96,7 +96,7 @@ def _statement(body: bytes, items: list[Item], after_colon: bool) -> list[Statem
         lexemes = _with_raw_formula(body, lexemes)
     elif keyword == "ON" and _is_event(lexemes[1:], {"GOSUB"}):
         lexemes.insert(1, Lexeme(LITERAL, "EVENT", first.start))
-    elif _is_event(lexemes, {"ON", "OFF", "STOP"}) and (keyword != "KEY" or len(lexemes) > 2):
+    elif _switches_trap(keyword, lexemes):
         lexemes.insert(0, Lexeme(LITERAL, "EVENT", first.start))
     return [Statement(keyword, lexemes, first.start, after_colon)]
 
@@ -162,6 +162,12 @@ def _add_relation(lexemes: list[Lexeme], sign: str, at: int) -> None:
 def _is_event(lexemes: list[Lexeme], verbs: set[str]) -> bool:
     literals = [lexeme.value if lexeme.kind == LITERAL else None for lexeme in lexemes]
     return bool(literals) and literals[0] in _EVENTS and not verbs.isdisjoint(literals)
+
+
+def _switches_trap(keyword: str, lexemes: list[Lexeme]) -> bool:
+    if keyword == "KEY":  # KEY ON is about the key line
+        return len(lexemes) > 1 and lexemes[1][:2] == (LITERAL, "(")
+    return _is_event(lexemes, {"ON", "OFF", "STOP"})
 
 
 def _each_next(lexemes: list[Lexeme], after_colon: bool) -> list[Statement]:

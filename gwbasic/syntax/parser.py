@@ -42,9 +42,11 @@ _CLOSERS = (
     "-",
     "(",
 )
-_IGNORE_THE_REST = ("GOTO", "GOSUB", "RETURN", "RUN", "RUN LINE", "ON")
-_LISTS_OF_OUTPUT = ("PRINT", "LPRINT")
-_MAY_END_IN_COMMA = (*_LISTS_OF_OUTPUT, "LOCATE", "AUTO", "ON")
+# The original's statements differ in what they make of a bad ending.
+_IGNORE_THE_REST = ("GOTO", "GOSUB", "RETURN", "RUN")
+_CHECK_THE_END_FIRST = ("LOAD", "RUN FILE", "RENUM", "STOP", "RESUME", "RESUME NEXT")
+_MAY_END_IN_COMMA = ("PRINT", "LPRINT", "LOCATE", "WIDTH", "AUTO", "ON")
+_SPARE_COMMAS = {"CLEAR": 1, "SOUND": 2}  # ending in the nth comma or a later one is a Syntax error
 _DESCRIPTIONS = {"WORD": "a variable", "LINE_NUMBER": "a line number", "FAULT": "a value", _END: "the end"}
 
 
@@ -134,25 +136,30 @@ def _accepts(tokens: list[Token], text: str) -> bool:
 
 def _mended(keyword: str, tokens: list[Token]) -> list[Action]:
     good = tokens[: _feed(tokens)[1]]
-    fault = _fault(good, tokens[len(good)] if len(good) < len(tokens) else None)
+    fault = _fault(keyword, good, tokens[len(good)] if len(good) < len(tokens) else None)
     mark = _token(Lexeme("FAULT", fault, fault.at))
     failure = [Action("FAULT", (fault,))]
-    if keyword == "RETURN" and len(good) == 1:
-        return [Action("RETURN", (fault,))]
-    if len(good) < len(tokens) and _accepts(good, _END) and not (good[-1].value == "," and _accepts(good, "FAULT")):
+    if len(good) == 1 and keyword in ("RETURN", "RESTORE"):
+        return [Action(keyword, (fault if keyword == "RETURN" else 0,))]  # RESTORE reads what it finds as line 0
+    if not _accepts(good, "FAULT") and _accepts(good, _END):
         actions = _actions(good)
-        if keyword in _IGNORE_THE_REST and actions[0].name in _IGNORE_THE_REST:
+        if actions[0].name in _IGNORE_THE_REST:
             return actions
-        if keyword in _LISTS_OF_OUTPUT:
-            actions.pop()  # no line end
-        return actions + failure
+        return failure if actions[0].name in _CHECK_THE_END_FIRST else _without_line_end(actions) + failure
+    if keyword == "ON" and _accepts(good, "GOTO") and len(good) > 1 and (closed := _closed(good, mark)):
+        return _actions(closed) + failure
     for bridge in ([], [_token(Lexeme(LITERAL, ",", 0))], [_token(Lexeme(LITERAL, "IMP", 0))]):
         start = [*good, *bridge, mark]
         if _feed(start)[1] == len(start) and (closed := _closed(start, mark)):
             return _actions(closed) + failure
     if len(good) > 1 and good[-1].value == "," and _accepts(good[:-1], _END):
-        return _actions(good[:-1]) + failure
+        actions = _actions(good[:-1])
+        return failure if actions[0].name in _CHECK_THE_END_FIRST else actions + failure
     return failure
+
+
+def _without_line_end(actions: list[Action]) -> list[Action]:
+    return actions[:-1] if actions[-1].name.endswith(" END") else actions
 
 
 def _closed(tokens: list[Token], mark: Token) -> list[Token] | None:
@@ -168,14 +175,19 @@ def _closed(tokens: list[Token], mark: Token) -> list[Token] | None:
     return None
 
 
-def _fault(good: list[Token], culprit: Token | None) -> Fault:
-    if culprit is None and _accepts(good, "FAULT"):
-        return Fault(Code.MISSING_OPERAND, "a value is missing at the end", (good[-1].start_pos or 0) + 1)
+def _fault(keyword: str, good: list[Token], culprit: Token | None) -> Fault:
+    if culprit is None and _accepts(good, "NUMBER"):
+        commas = sum(token.value == "," for token in good)
+        is_spare = good[-1].value == "," and commas >= _SPARE_COMMAS.get(keyword, commas + 1)
+        code = Code.SYNTAX_ERROR if is_spare else Code.MISSING_OPERAND
+        return Fault(code, "a value is missing at the end", (good[-1].start_pos or 0) + 1)
     wanted = next((text for text in _CLOSERS if _accepts(good, text)), None) if good else None
     if good and good[0].type == "WORD" and len(good) == 1:
         reason = f"{good[0].value} is not a statement, and no = follows it"
     elif wanted is None:
         reason = "no statement is written like this"
+    elif wanted == "FAULT" and not _accepts(good, "NUMBER"):
+        reason = "a variable is expected here"
     elif wanted == _END:
         reason = "the statement should end here"
     else:

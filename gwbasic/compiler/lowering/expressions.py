@@ -11,7 +11,7 @@ from gwbasic.compiler import ops
 from gwbasic.compiler.lowering.signatures import Builtins, Parameter, signature
 from gwbasic.errors import Code
 from gwbasic.numbers.types import Type, mismatch, type_of
-from gwbasic.runtime.declare import Builtin, Form
+from gwbasic.runtime.declare import Builtin, Form, Within
 from gwbasic.runtime.strings import Literal
 from gwbasic.runtime.variables import TYPES, Variables
 from gwbasic.syntax import lexer, nodes
@@ -20,6 +20,10 @@ from gwbasic.syntax.parser import parse
 INTEGER, STRING, SINGLE, DOUBLE = Type.INTEGER, Type.STRING, Type.SINGLE, Type.DOUBLE
 _FORM_TYPES = {Form.INTEGER: INTEGER, Form.SINGLE: SINGLE, Form.DOUBLE: DOUBLE, Form.STRING: STRING}
 _CONVERSIONS = {"CINT": INTEGER, "CSNG": SINGLE, "CDBL": DOUBLE}
+# The order in which the original finds two mistakes in one call differs from one built-in to the next.
+_CUTTERS = ("LEFT$", "RIGHT$", "MID$")
+_CONVERT_AT_ONCE = ("PLAY", "IOCTL$")
+_ANY_COMMAS = ("COLOR", "SCREEN")
 _TRUE = ops.Const(INTEGER, -1)
 # Milliseconds on a 4.77 MHz PC.
 _COSTS = {"^": 8.0, "*": 0.9, "/": 1.4, "operator": 0.5, "variable": 0.35, "constant": 0.15, "conversion": 0.3}
@@ -45,6 +49,10 @@ def offset(node: object, default: int) -> int:
         case nodes.Binary(inner, _, _) | nodes.Bracket(inner):
             return offset(inner, default)
     return default
+
+
+def _is_syntax_fault(node: object) -> bool:
+    return isinstance(node, nodes.Fault) and node.code == Code.SYNTAX_ERROR
 
 
 class Expressions:
@@ -120,7 +128,9 @@ class Expressions:
         self.cost += _COSTS["conversion"]
         return ops.Convert(wanted, value, self.at(at))
 
-    def variable(self, node: nodes.Name) -> ops.Load | ops.Element:
+    def variable(self, node: nodes.Name | nodes.Fault) -> ops.Load | ops.Element:
+        if isinstance(node, nodes.Fault):
+            raise self.failure(*node)
         name = self.variables.full_name(node.name)
         self.cost += _COSTS["variable"] * (1 + len(node.subscripts))
         if not node.subscripts:
@@ -189,11 +199,15 @@ class Expressions:
         if name in _CONVERSIONS and len(arguments) == 1:
             return self.typed(arguments[0], _CONVERSIONS[name])
         parameters = signature(builtin).parameters
-        if len(parameters) == 1 and not parameters[0].repeats and len(arguments) > 1:
+        is_lone = len(parameters) == 1 and not parameters[0].repeats and name not in _CONVERT_AT_ONCE
+        if name in _CUTTERS and arguments and (len(arguments) == 1 or _is_syntax_fault(arguments[1])):
+            with self.after([self.lower(arguments[0])]):
+                raise self.failure(Code.SYNTAX_ERROR, f"{name} needs a comma and a number after its string", name.at)
+        if is_lone and len(arguments) > 1:
             # The original reads a lone argument with its brackets before it looks at the type.
             with self.after([self.lower(arguments[0])]):
                 raise self._too_many(builtin, arguments[1], name.at)
-        if name == "ABS" and arguments and self._is_string(arguments[0]):
+        if name in ("ABS", "INT") and arguments and self._is_string(arguments[0]):
             return self.lower(arguments[0])
         return self.invoke(builtin, arguments, name.at)
 
@@ -232,7 +246,7 @@ class Expressions:
         return ops.Invoke(_FORM_TYPES.get(result, wanted), builtin, tuple(done), bare, within, False, self.at(at))
 
     def _too_many(self, builtin: Builtin, surplus: object, at: int) -> Failure:
-        if isinstance(surplus, nodes.Fault) and surplus.code == Code.SYNTAX_ERROR:
+        if isinstance(surplus, nodes.Fault) and (_is_syntax_fault(surplus) or builtin.declaration.name in _ANY_COMMAS):
             return self.failure(*surplus)
         most = len(signature(builtin).parameters)
         reason = f"{builtin.declaration.name} takes at most {most} argument{'s' * (most != 1)}"
@@ -260,7 +274,11 @@ class Expressions:
         if form is Form.WORD:
             return ops.Address(self.typed(node, SINGLE), self.at(at))
         if form in (Form.NUMBER, Form.VALUE):
-            return ops.Marked(self.number(node) if form is Form.NUMBER else self.lower(node))
+            value = self.number(node) if form is Form.NUMBER else self.lower(node)
+            if builtin.declaration.name == "INSTR" and value.type is not STRING:
+                start = self.convert(value, INTEGER, at)
+                value = ops.Checked(INTEGER, start, Within(1, 255), "the start of INSTR", self.at(at))
+            return ops.Marked(value)
         value = self.typed(node, _FORM_TYPES[form])
         what = f"the {parameter.name} of {builtin.declaration.name}"
         return ops.Checked(INTEGER, value, parameter.within, what, self.at(at)) if parameter.within else value

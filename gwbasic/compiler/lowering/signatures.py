@@ -36,19 +36,27 @@ def _signature(method: Any) -> Signature:
     by_name = dict(zip(reversed(names), reversed(defaults), strict=False))
     parameters = [
         Parameter(
-            name.strip("_").replace("_", " "), *_form(annotations[name]), name in by_name, by_name.get(name), False
+            name.strip("_").replace("_", " "),
+            *_form(annotations[name]),
+            name in by_name or _allows_none(annotations[name]),
+            by_name.get(name),
+            False,
         )
         for name in names
     ]
     if code.co_flags & _HAS_STAR_ARGUMENTS:
         name = code.co_varnames[code.co_argcount + code.co_kwonlyargcount]
         annotation = annotations[name]
-        parameters.append(Parameter(name, *_form(annotation), type(None) in get_args(annotation), None, True))
+        parameters.append(Parameter(name, *_form(annotation), _allows_none(annotation), None, True))
     return Signature(tuple(parameters), *_form(annotations["return"]))
 
 
+def _allows_none(annotation: Any) -> bool:
+    return type(None) in get_args(annotation)
+
+
 def _form(annotation: Any) -> tuple[Form, Within | None]:
-    if not hasattr(annotation, "__metadata__") and type(None) in get_args(annotation):
+    if _allows_none(annotation):
         annotation = get_args(annotation)[0]
     marks = getattr(annotation, "__metadata__", ())
     form = next((mark for mark in marks if isinstance(mark, Form)), Form.SYNTAX)

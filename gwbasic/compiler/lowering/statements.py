@@ -10,7 +10,7 @@ from gwbasic.errors import Code
 from gwbasic.runtime.declare import Within
 from gwbasic.runtime.positions import DIRECT, line_of
 from gwbasic.runtime.stack import loop_key
-from gwbasic.runtime.variables import Variables
+from gwbasic.runtime.variables import TYPES, Variables
 from gwbasic.syntax import nodes
 from gwbasic.syntax.source import Source
 
@@ -38,6 +38,8 @@ class _Statement:
         expressions = self.expressions
         ending: ops.Ending = self._onwards(self.position)
         try:
+            if self.source.statement(self.position).keyword == "CIRCLE":
+                self._builtin("NEED GRAPHICS", ())
             for name, arguments in self.source.actions(self.position):
                 special = _SPECIAL.get(name)
                 if result := special(self, *arguments) if special else self._builtin(name, arguments):
@@ -94,7 +96,8 @@ class _Statement:
         self._builtin("READ DONE", ())
 
     def ask(self, same_line: bool | None, prompt: bytes | None, end: str | None, names: tuple[nodes.Name]) -> None:
-        types = tuple(self.expressions.variable(nodes.Name(name)).type for name, _ in names)
+        full_name = self.expressions.variables.full_name
+        types = tuple(TYPES[full_name(node.name)[-1]] if isinstance(node, nodes.Name) else STRING for node in names)
         self._builtin("ASK", (bool(same_line), prompt, end, types))
         for name in names:
             self._fetch("ASK ITEM", name)
@@ -187,7 +190,9 @@ class _Statement:
         loop = self._loop(self.position, closer)
         if loop is None:
             self.actions += values
-            return ops.Jump(closer)  # which fails, as in the original
+            reason = f"this NEXT pairs with FOR {counter.name} in line {self.source.number(self.position)}"
+            where = self.source.statement(closer).at, self.source.number(closer)
+            return ops.Fail(SINGLE, Code.NEXT_WITHOUT_FOR, reason, *where)
         if isinstance(fault := self._onwards(self.position), ops.Fail):
             self.actions += values
             return fault

@@ -157,7 +157,8 @@ class Expressions:
                 return self._invoke(op)
         assert isinstance(op, ops.Fail)
         writer.point_at(op.at)
-        writer.write(f"raise {writer.name(BasicError)}({op.code:d}, {writer.name(op.reason, 'reason')})")
+        place = "" if op.line is None else f".in_line({op.line}, {op.at})"
+        writer.write(f"raise {writer.name(BasicError)}({op.code:d}, {writer.name(op.reason, 'reason')}){place}")
         return constant(0, SINGLE)
 
     def _constant(self, kind: Type, value: float | bytes) -> Operand:
