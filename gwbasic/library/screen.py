@@ -119,7 +119,8 @@ class Screen:
         video = self._video
         if not video.model.cartridge:
             raise BasicError(Code.SYNTAX_ERROR, "only a PCjr or a Tandy takes a fourth argument to CLEAR")
-        video.memory_size = in_range("the size of video memory", size, 4 * KB, 128 * KB)
+        in_range("the size of video memory", size, 2 * KB, 128 * KB)
+        video.memory_size = size + -size % (4 * KB)  # rounded up: Tandy programs ask for 65535 and use 64 KB
         if max(video.active_number, video.visible_number) >= video.page_count(video.mode):
             self._start(video.find_mode(0, max(video.mode.columns, 40)), True)
 

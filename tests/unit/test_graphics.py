@@ -93,7 +93,7 @@ def test_a_pcjr_needs_memory_for_its_modes_and_pages(start):
     basic = start(machine="pcjr")
     assert basic.machine.video.mode.columns == 40
     assert (error_of(basic, "SCREEN 5"), error_of(basic, "SCREEN 3,,1")) == (7, 5)
-    basic.execute("CLEAR ,,,65536:SCREEN 5,,1,0:PSET (1,1),9:PCOPY 1,0:SCREEN ,,0")
+    basic.execute("CLEAR ,,,65535:SCREEN 5,,1,0:PSET (1,1),9:PCOPY 1,0:SCREEN ,,0")
     assert basic.evaluate("POINT(1,1)") == 9
     basic.execute("CLEAR ,,,16384")
     assert basic.machine.video.mode.number == 0
