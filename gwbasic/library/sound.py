@@ -86,7 +86,6 @@ class Sound:
         > TIME$="0": SOUND 440,19: SOUND 880,1: PRINT TIME$
         00:00:01
         """
-        model = self._machine.model
         if (volume, voice) != (None, None):
             self._require_cartridge("a volume or a voice")
             if not duration:
@@ -94,7 +93,7 @@ class Sound:
         if not duration:
             self._system.stop()
             return
-        if frequency and not model.sound_on:
+        if frequency and not self._has_voices:
             in_range("the frequency", frequency, _LOWEST_PITCH, 32767)
         seconds, loudness = _seconds(duration), _volume(volume)
         number = in_range("the voice", voice or 0, 0, _VOICES - 1)

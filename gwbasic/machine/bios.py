@@ -13,7 +13,8 @@ _EQUIPMENT = 0x410
 _RING_START, _RING_SLOTS = 0x1E, 16  # the keyboard's buffer, as an offset from 0:&H400
 _TWO_DISKETTES, _GAME_PORT, _ONE_PRINTER = 0x0041, 0x1000, 0x4000
 _FORTY_COLUMNS, _EIGHTY_COLUMNS, _MONOCHROME = 0x10, 0x20, 0x30
-_ROM_DATES = {0xFF: b"10/27/82", 0xFD: b"06/01/83", 0xFC: b"11/15/85"}  # by model byte
+_PC, _PCJR, _AT = 0xFF, 0xFD, 0xFC  # model bytes
+_ROM_DATES = {_PC: b"10/27/82", _PCJR: b"06/01/83", _AT: b"11/15/85"}
 
 
 class Cells(NamedTuple):
@@ -35,12 +36,12 @@ def first_contents(machine: "Machine") -> dict[int, bytes]:
     contents = {
         _EQUIPMENT: _word(_ONE_PRINTER | _GAME_PORT | _TWO_DISKETTES | 0x0C | display),
         0x408: _word(0x378),  # the printer's port
-        0x413: _word(128 if model.cartridge and not model.sound_on else 640),  # KB of memory
+        0x413: _word(128 if model.model_byte == _PCJR else 640),  # KB of memory
         0x480: _word(_RING_START) + _word(_RING_START + 2 * _RING_SLOTS),
         0xFFFF5: _ROM_DATES[model.model_byte],
         0xFFFFE: bytes([model.model_byte]),
     }
-    if model.cartridge and model.sound_on:
+    if model.cartridge and model.model_byte != _PCJR:
         contents[0xFC000] = b"!"  # a Tandy 1000's signature
     return contents
 

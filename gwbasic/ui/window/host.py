@@ -57,7 +57,7 @@ class Window:
         self._loudspeaker.keep_up()
 
     def show(self) -> None:
-        caption = f"{self.title}  -  speed: {self._machine.speed} (F12)"
+        caption = " - ".join(filter(None, (self.title, "pybasic", f"speed: {self._machine.speed} (F12)")))
         if caption != self._caption:
             self._caption = caption
             pygame.display.set_caption(caption.encode(errors="replace").decode())
