@@ -62,6 +62,12 @@ class Asking:
         self._console.write(prompt or b"")
         return self._editor.read_line(same_line=same_line)
 
+    def ask_seed(self) -> bytes:
+        """RANDOMIZE's question. As in the original's redirected output, its question mark is not transcribed."""
+        self._console.write(b"Random number seed (-32768 to 32767)")
+        self._console.show(b"? ")
+        return self._editor.read_line()
+
     @function("INPUT$", alone=True)
     def input_string(self, count: Annotated[Integer, Within(1, 255)], file: Byte | None = None) -> String:
         """INPUT$(count [, #file])

@@ -72,7 +72,7 @@ class Console:
             self.video.put_text(cursor.row, cursor.column, text, self.video.attribute)
             cursor.column = end
         else:
-            self._write_wrapping(text)
+            self.show(text)
 
     def new_line(self) -> None:
         if self.transcript and not self.quiet:
@@ -88,7 +88,7 @@ class Console:
         """Print a line of the program so that the editor reads it back as it is, line feeds and all."""
         self.transcribe(text.replace(b"\t", b" ") + b"\n")
         for part in text.split(b"\n"):
-            self._write_wrapping((b" " * self.cursor.column + part).expandtabs(TAB_WIDTH)[self.cursor.column :])
+            self.show((b" " * self.cursor.column + part).expandtabs(TAB_WIDTH)[self.cursor.column :])
             self.erase_rest_of_row()
             self.video.active.wraps[self.cursor.row] = FED
             self._next_row()
@@ -111,7 +111,8 @@ class Console:
         else:
             self.write(b" " * (TAB_WIDTH - self.cursor.column % TAB_WIDTH))
 
-    def _write_wrapping(self, text: bytes) -> None:
+    def show(self, text: bytes) -> None:
+        """Put characters on the screen alone, control characters too."""
         video, cursor = self.video, self.cursor
         while text:
             if self.is_full:

@@ -257,7 +257,7 @@ class Editor:
     def _cut(self) -> None:
         if self._in_field:
             self._end = self._place
-        self._lines.cut()
+        self._lines.cut(leave_gap=self._in_field)
 
     def _escape(self) -> None:
         cursor = self._cursor

@@ -74,10 +74,14 @@ class Lines:
             video.put_text(row, column, text[: width - column].ljust(width - column), video.attribute)
             text = text[width - column :]
 
-    def cut(self) -> None:
-        """End the line at the cursor."""
+    def cut(self, leave_gap: bool = False) -> None:
+        """End the line at the cursor. Its later rows go; with `leave_gap`, the last of them is only blanked."""
         row = self._cursor.row
-        for _ in range(row, self.last_row(row)):
+        last = self.last_row(row)
+        if leave_gap and last > row:
+            self._video.clear_rows(last, last, self._video.attribute)
+            last -= 1
+        for _ in range(row, last):
             self._remove_row(row + 1)
         self.end_row(row, ENDED)
         self._console.erase_rest_of_row()

@@ -31,7 +31,6 @@ class Printing:
         self._output: Output = console
         self._ends_line = True
         self._end_write = console.new_line
-        self._separator = b""
 
     @statement("PRINT")
     def print(self, file: Byte | None = None) -> None:
@@ -88,7 +87,7 @@ class Printing:
     def print_comma(self) -> None:
         output = self._wrapped()
         used = output.column - 1
-        if used // ZONE >= output.width // ZONE - 1 and output.width != NO_LIMIT:
+        if ZONE <= output.width != NO_LIMIT and used // ZONE >= output.width // ZONE - 1:
             output.new_line()
         else:
             output.write(b" " * (ZONE - used % ZONE))
@@ -116,7 +115,7 @@ class Printing:
 
     def _within_width(self, count: int) -> int:
         width = self._output.width
-        return count % (256 if width == NO_LIMIT else width) if count > 0 else 0
+        return count % (width if 0 < width < NO_LIMIT else 256) if count > 0 else 0
 
     def _wrapped(self) -> Output:
         """The Output, moved on if it is the screen and its row is full: so such a PRINT leaves a blank row."""
@@ -156,18 +155,14 @@ class Printing:
         """
         self.print(file)
         self._end_write = self._console.new_line if file is None else self._files.output(file).end_write
-        self._separator = b""
 
     @statement("WRITE ITEM", cost=6)
     def write_item(self, value: Value) -> None:
-        text = b'"%b"' % value if isinstance(value, bytes) else number_text(value).lstrip()
-        self._output.write(self._separator + text)
-        self._separator = b","
+        self._output.write(b'"%b"' % value if isinstance(value, bytes) else number_text(value).lstrip())
 
     @statement("WRITE COMMA")
     def write_comma(self) -> None:
-        self._output.write(self._separator)
-        self._separator = b""
+        self._output.write(b",")
 
     @statement("WRITE END")
     def write_end(self) -> None:

@@ -88,7 +88,7 @@ class Text:
         return self._console.cursor.column % self._console.width + 1
 
     @function("SCREEN", cost=1.5)
-    def cell(self, row: Byte, column: Byte, colour: Byte = 0) -> Byte:
+    def cell(self, row: Byte, column: Byte | None = None, colour: Byte = 0) -> Byte:
         """SCREEN(row, column [, colour])
 
         The code of the character at a place on the screen. If `colour` is not 0, its attribute instead: the
@@ -98,6 +98,8 @@ class Text:
         > CLS: PRINT "A"; SCREEN(1, 1); SCREEN(1, 1, 1)
         A 65  7
         """
+        if column is None:
+            raise illegal("SCREEN needs a row and a column")
         if not row and not column:
             raise illegal("rows and columns are counted from 1")
         row = self._checked_row(row or 1)
@@ -111,7 +113,8 @@ class Text:
     def view_print(self, top: Byte | None = None, bottom: Byte | None = None) -> None:
         """VIEW PRINT [top TO bottom]
 
-        Keeps printing, scrolling, LOCATE and CLS to these rows. Alone, it gives back the whole screen.
+        Keeps printing, scrolling, LOCATE and CLS to these rows. Alone, it gives back the whole screen. Only a PCjr
+        or Tandy, with KEY OFF, can include the last row.
 
         > VIEW PRINT 5 TO 10: PRINT CSRLIN
          5
@@ -120,7 +123,7 @@ class Text:
         if top is None or bottom is None:
             console.set_view(None)
             return
-        last = console.height - console.key_line.shown
+        last = console.height - (console.key_line.shown or not self._video.model.cartridge)
         in_range("the top row", top, 1, last)
         in_range("the bottom row", bottom, top, last)
         console.set_view((top - 1, bottom - 1))
