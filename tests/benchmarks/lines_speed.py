@@ -15,8 +15,10 @@ FRAME = 1 / 60
 def start_up(folder):
     """Seconds of wall time and of processor time for a whole run that quits at its first key."""
     command = [sys.executable, "-m", "gwbasic", "LINES.BAS", "--ui", "none", "--keys", "{ESC}y"]
+    # An installed package has its bytecode cached, whatever this shell says.
+    cached = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": folder}
     began, before = time.perf_counter(), os.times()
-    subprocess.run(command, cwd=folder, check=True, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
+    subprocess.run(command, cwd=folder, env=cached, check=True, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
     after = os.times()
     processor = after.children_user + after.children_system - before.children_user - before.children_system
     return time.perf_counter() - began, processor

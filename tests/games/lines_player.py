@@ -59,9 +59,10 @@ class Player:
         """Finish whatever is going on, and begin again with these settings. False if that can't be done."""
         if not self.basic.running:
             return False
-        self.press("")
         for item, setting in enumerate(settings):
             self.basic[f"SETTING%({item})"] = setting
+        self.basic["HELD$"] = ""
+        self.press("")
         for _ in range(5):
             if self.page == WHEELS and not self.meter("BET"):
                 self.basic["CREDITS#"] = 0

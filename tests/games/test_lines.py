@@ -12,8 +12,8 @@ from tests.games import lines_rules as rules
 from tests.games.lines_player import CARDS, LOSER, PAYOUTS, SETUP, WHEELS, WINNER, Player, line_of
 
 
-def pixels(slots, left, top, width, height):
-    return [[slots.basic.evaluate(f"POINT({left + x},{top + y})") for x in range(width)] for y in range(height)]
+def strip(slots, x, top, height):
+    return [slots.basic.evaluate(f"POINT({x},{top + y})") for y in range(height)]
 
 
 def test_bets_go_round_the_lines_up_to_32_and_none_is_dropped(slots):
@@ -35,9 +35,8 @@ def test_a_tab_lights_and_fills_by_quarters(slots):
     slots.basic["CREDITS#"] = 32
     left, top = slots.basic["TAGX%(1)"] + 2, slots.basic["TAGY%(1)"] + 1
     for credits in range(5):
-        tab = pixels(slots, left, top, 16, 12)
-        assert [row[0] for row in tab] == [0] * (12 - 3 * credits) + [2] * 3 * credits
-        assert any(15 in row for row in tab) == (credits > 0)
+        assert strip(slots, left, top, 12) == [0] * (12 - 3 * credits) + [2] * 3 * credits
+        assert strip(slots, left + 10, top + 5, 1) == [15 if credits else 8]  # a dot of the figure 1
         slots.press("+" * 8)
 
 
@@ -55,6 +54,13 @@ def test_keys_typed_during_a_spin_wait_for_it(slots):
     slots.start(r"+\r" + "+" * 12, LOSER)
     slots.press("")
     assert slots.meter("BET") == 12
+
+
+def test_start_keys_typed_ahead_are_all_obeyed(slots):
+    slots.choose("Adjust speed", " ")
+    slots.start(r"+\r" + r"\r" * 5)
+    slots.press("", 0.3)
+    assert len(slots.basic["HELD$"]) == 2 * 5
 
 
 def test_a_held_start_key_does_not_pile_up(slots):
@@ -143,6 +149,32 @@ def test_a_few_unrigged_games(slots):
 def test_the_wheels_are_the_documented_ones_and_return_enough(slots):
     assert Counter(slots.symbols("STRIP%()")) == rules.STOPS
     assert 0.9 < pure_chance(32) < pure_chance(1) < 1.1
+
+
+def column(slots, left, top):
+    """A strip of pixels down a symbol's picture."""
+    return strip(slots, left + 30, top, 34)
+
+
+def test_wheels_scroll_down_and_stop_in_turn_on_their_symbols(slots):
+    slots.choose("Adjust speed", " ")
+    slots.start(r"+\r", LOSER)
+    corners = list(zip(slots.basic["WHEELX%()"][1:], slots.basic["WHEELY%()"][1:], strict=True))
+    slots.press("", 0.3)
+    before = column(slots, *corners[8])
+    slots.press("", 1 / 60)
+    assert before[:-7] == column(slots, *corners[8])[7:] != before[7:]
+    order = []
+    while slots.turning:
+        slots.press("", 0.05)
+        stopped = [wheel for wheel, resting in enumerate(slots.basic["RESTING%()"]) if resting and wheel not in order]
+        assert len(stopped) <= 1
+        order += stopped
+    assert order == [1, 4, 7, 2, 5, 8, 3, 6, 9]
+    shown = [column(slots, *corner) for corner in corners]
+    slots.press("{F1}")
+    faces = slots.basic["FACE%()"][1:]
+    assert shown == [column(slots, slots.basic[f"ARTX%({face})"], slots.basic[f"ARTY%({face})"]) for face in faces]
 
 
 def test_winning_lines_flash_and_credits_count_up(slots):

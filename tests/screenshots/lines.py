@@ -14,10 +14,10 @@ def capture(folder: Path) -> None:
 
         player.spin(19, "CB3O7W2P1")
         player.press(r"\r")
-        player.start(screen="7WB17OCP7")
+        player.start(screen="7WB17OPC7")
         player.press("", 0.75)
         save("spin")
-        player.until(lambda: "wins" in player.message and player.basic["GLOW%"] == 14, step=0.05)
+        player.until(lambda: "takes" in player.message and player.basic["GLOW%"] == 14, step=0.05)
         save("wheels")
         player.press("+")
         player.hide(rank=13, suit=1)
