@@ -154,7 +154,7 @@ def _work(session: Session, prompt: Prompt, options: argparse.Namespace, data: b
         actions.append(partial(session.interpreter.run, 0))
     all(prompt.attempt(action) for action in actions)
     for line in "\n".join(options.exec).splitlines():
-        prompt.attempt(partial(session.enter, codepage.encode(line)))
+        prompt.attempt(partial(session.perform, line))
     host = session.machine.host
     if isinstance(host, Headless):
         host.reads_stdin = data is None and not options.exec and options.keys is None

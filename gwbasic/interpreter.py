@@ -19,6 +19,7 @@ from gwbasic.syntax.source import Source
 
 _WORK_BETWEEN_TURNS = 100.0  # milliseconds on a 4.77 MHz PC
 _REST = 0.002  # seconds in one statement that show it has waited
+_END_AT_THE_PROMPT = ("LOAD", "MERGE", "NEW", "RENUM", "DELETE", "LIST", "LLIST")
 DIRECT_LINE_NUMBER = 65535
 
 
@@ -53,9 +54,18 @@ class Interpreter:
         self.steps.forget_direct_line()
         self.run(DIRECT)
 
+    def finish_direct_line(self) -> None:
+        """Run what a command such as LOAD has left of the direct line, which the original would drop."""
+        control = self._control
+        while control.is_direct and self.source.exists(control.position):
+            if self.source.statement(control.position).keyword not in _END_AT_THE_PROMPT:
+                return
+            self.run(control.following)
+
     def run(self, position: int) -> None:
         """Run until the prompt is due. Raises an untrapped BasicError, Interrupted, InputEnded or SwitchOff."""
         control = self._control
+        control.position = position
         try:
             while position != PROMPT:
                 try:
@@ -156,7 +166,7 @@ class Interpreter:
         origin = self._origin(error)
         self.describe(error, origin)
         again, onwards = self.source.resume_points(origin.position)
-        control.error_code = error.code
+        control.error_code, control.error_column = error.code, error.column
         control.error_line = DIRECT_LINE_NUMBER if error.line is None else error.line
         if error.line is not None:
             control.current_line, control.continuation = error.line, again

@@ -95,6 +95,7 @@ class Prompt:
     def _read(self) -> bytes:
         control, editor, keyboard = self._library.control, self._library.editor, self._machine.keyboard
         someone_types = self._machine.host.real_time or keyboard.scripted or keyboard.pending
+        column = 0
         if control.numbering:
             number = control.numbering[0]
             start = b"%d%s" % (number, b" " if self._library.program.index_of(number) is None else b"*")
@@ -104,22 +105,22 @@ class Prompt:
                 raise InputEnded
             self._say(b"Ok" + _MARK)
             if control.error_code == Code.SYNTAX_ERROR and control.error_line != DIRECT_LINE_NUMBER:
-                control.error_code = 0
+                control.error_code, column = 0, control.error_column
                 control.line_to_edit = control.error_line if someone_types else None
         if control.line_to_edit is not None:
             number, control.line_to_edit = control.line_to_edit, None
-            if not self.attempt(partial(self._offer, number)):
+            if not self.attempt(partial(self._offer, number, column)):
                 return self._read()
         self._ready = True
         return editor.read_line(prompt=True)
 
-    def _offer(self, number: int) -> None:
+    def _offer(self, number: int, column: int) -> None:
         program = self._library.program
         if program.protected:
             self._say(b"%d" % number)
             self._library.workspace.refuse_if_protected()
         if (index := program.index_of(number)) is not None:
-            self._library.editor.offer(list_line(*program.lines[index]), 0)
+            self._library.editor.offer(list_line(*program.lines[index]), column)
 
     def _enter(self, line: bytes) -> bool:
         control = self._library.control

@@ -93,6 +93,11 @@ class Session:
             self.interpreter.run_direct(body)
         return number is None and bool(body)
 
+    def perform(self, line: str) -> None:
+        """Enter a line for a script: unlike a typed one, it goes on after LOAD, NEW, LIST and the like."""
+        if self.enter(codepage.encode(line)):
+            self.interpreter.finish_direct_line()
+
     def _show_overflow(self, error: SoftError) -> None:
         self.library.console.write(error.message.encode() + b"\r")
 
@@ -101,7 +106,7 @@ class Session:
         self._abandon()
         with self._running():
             for line in text.splitlines():
-                self.enter(codepage.encode(line))
+                self.perform(line)
 
     def evaluate(self, expression: str) -> int | float | str:
         """The value of a BASIC expression."""

@@ -56,7 +56,7 @@ class Editing:
         if name is None:
             self._list(lines, self._console.list_line)
         else:
-            self._workspace.refuse_if_protected()
+            self._workspace.refuse_to_write(name)
             with self._files.open_output(name) as output:
                 self._list_to(lines, output)
         raise Transfer(PROMPT)
@@ -109,7 +109,7 @@ class Editing:
         raise Transfer(PROMPT)
 
     @statement("RENUM", alone=True)
-    def renum(self, new: int | str | None, old: int | str | None, step: int | None) -> NoReturn:
+    def renum(self, new: int | str | None, old: int | str | None, comma: bool | None, step: int | None) -> NoReturn:
         """RENUM [new] [, [old] [, step]]
 
         Numbers the lines from `old` on as `new`, `new` + `step` ... (10, 20 ... if not given), and changes every
@@ -122,7 +122,7 @@ class Editing:
         10 GOTO 20
         20 END
         """
-        step = 10 if step is None else step
+        step = step or (0 if comma else 10)
         numbers, missing = self._program.renumber(self._number(new, 10), self._number(old, 0), step)
         for target, line in missing:
             self._console.write(b"Undefined line %d in %d\r" % (target, line))

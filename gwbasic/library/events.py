@@ -9,6 +9,7 @@ from collections.abc import Callable
 from gwbasic.errors import BasicError, Code, in_range, out_of_range
 from gwbasic.library.data import line_index
 from gwbasic.machine import keys
+from gwbasic.machine.clock import TICK
 from gwbasic.machine.computer import Machine
 from gwbasic.numbers.single import cint
 from gwbasic.program.store import Program
@@ -119,9 +120,13 @@ class Events:
         if kind == "PLAY":
             self._few_notes = in_range("the number of notes", cint(value), 1, 32)
         elif 0 < value <= 86400:
-            self._interval, self._timer_due = value, self._machine.clock.now() + value
+            self._interval = max(1, round(value / TICK)) * TICK
+            self._restart_timer()
         else:
             raise out_of_range("the number of seconds", value, 1, 86400)
+
+    def _restart_timer(self) -> None:
+        self._timer_due = self._machine.clock.next_tick() - TICK + self._interval
 
     @statement("SWITCH EVENT", alone=True)
     def switch_event(self, kind: str, value: Single | None, state: str) -> None:
@@ -139,9 +144,7 @@ class Events:
             return  # the buttons are always read
         trap = self._trap(kind, value)
         if kind == "TIMER" and trap.state == "OFF":
-            self._timer_due = self._machine.clock.now() + self._interval
-        if kind == "PEN":
-            self._machine.pen.in_use = state != "OFF"
+            self._restart_timer()
         trap.switch(state)
         self._update()
 
@@ -170,6 +173,8 @@ class Events:
                 before, self._notes = self._notes, self._machine.sound.queued
                 if self._notes < self._few_notes <= before:
                     trap.happen()
+            elif kind == "PEN":
+                _ = self._machine.pen.down  # looking keeps the mouse from selecting text
             trap.look()
         for _, trap in self.armed:
             if trap.pending and trap.state == "ON" and trap.line and not trap.running:

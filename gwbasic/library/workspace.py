@@ -17,7 +17,7 @@ from gwbasic.machine.models import MODELS
 from gwbasic.numbers.single import cint
 from gwbasic.program.formats import Format, Listing, read_program, write_program
 from gwbasic.program.pcjr import looks_like_pcjr
-from gwbasic.program.store import Program
+from gwbasic.program.store import Line, Program
 from gwbasic.runtime.control import Control, Transfer
 from gwbasic.runtime.declare import Single, String, Word, statement
 from gwbasic.runtime.positions import PROMPT, position
@@ -26,7 +26,12 @@ from gwbasic.runtime.variables import Variables
 LineRange = tuple[int | str | None, int | str | None]  # "." is the current line
 LAST_LINE = 65535
 _MOST_BYTES = 60300
+_PCJR = MODELS["pcjr"]._replace(sound_on=True)  # most such listings are for a Tandy, and lack SOUND ON
 _FORMATS = {None: Format.TOKENISED, "A": Format.TEXT, "P": Format.PROTECTED}
+
+
+def _size(lines: list[Line]) -> int:
+    return sum(len(body) + 5 for body in dict(lines).values())
 
 
 class Workspace:
@@ -67,6 +72,16 @@ class Workspace:
         if self.program.protected:
             raise illegal("the program is protected; pybasic --list shows it")
 
+    def refuse_to_write(self, name: bytes) -> None:
+        """The original leaves an empty file when it refuses. So do we, unless that would destroy one."""
+        if self.program.protected:
+            try:
+                self._files.load(name)
+            except BasicError as error:
+                if error.code == Code.FILE_NOT_FOUND:
+                    self._files.save(name, b"\x1a")
+        self.refuse_if_protected()
+
     def store(self, number: int, body: bytes) -> None:
         self.refuse_if_protected()
         self._require(self.program.size + len(body))
@@ -94,7 +109,7 @@ class Workspace:
 
     def _read(self, data: bytes, cartridge: bool, lenient: bool = False) -> Listing:
         listing = read_program(data, cartridge, lenient)
-        self._require(sum(len(body) + 5 for body in dict(listing.lines).values()))
+        self._require(_size(listing.lines))
         for notice in listing.notices:
             self._machine.notify(notice)
         return listing
@@ -115,7 +130,7 @@ class Workspace:
         """Replace the program with the one in a file's bytes."""
         model = self._machine.model
         if self.chooses_machine:
-            model = MODELS["pcjr" if looks_like_pcjr(data) else "svga"]
+            model = _PCJR if looks_like_pcjr(data) else MODELS["svga"]
         listing = self._read(data, model.cartridge, lenient)
         if model is not self._machine.model:
             self._machine.refit(model)
@@ -196,17 +211,14 @@ class Workspace:
         SAFE
         """
         if letter != "P":
-            self.refuse_if_protected()
+            self.refuse_to_write(name)
         self._files.save(name, write_program(self.program, _FORMATS[letter]))
         self.unsaved = False
 
-    def _read_to_merge(self, name: bytes) -> Listing:
+    def _check_merge(self, listing: Listing, doomed: tuple[int, int] | None = None) -> None:
         self.refuse_if_protected()
-        listing = self._read(self._files.load(name), self._machine.model.cartridge)
-        if listing.format is not Format.TEXT:
-            raise BasicError(Code.BAD_FILE_MODE, "only a text file can be merged: SAVE it with ,A")
-        self._require(sum(len(body) + 5 for body in dict(self.program.lines + listing.lines).values()))
-        return listing
+        kept = [line for line in self.program.lines if not doomed or not doomed[0] <= line.number <= doomed[1]]
+        self._require(_size(kept + listing.lines))
 
     @statement("MERGE", alone=True)
     def merge(self, name: String) -> NoReturn:
@@ -214,7 +226,11 @@ class Workspace:
 
         Adds the lines of a text file to the program, as if they were typed.
         """
-        self._take(self._read_to_merge(name), True, keep_files=False)
+        listing = self._read(self._files.load(name), self._machine.model.cartridge)
+        if listing.format is not Format.TEXT:
+            raise BasicError(Code.BAD_FILE_MODE, "only a text file can be merged: SAVE it with ,A")
+        self._check_merge(listing)
+        self._take(listing, True, keep_files=False)
         raise Transfer(PROMPT)
 
     @statement("CHAIN", alone=True)
@@ -236,8 +252,9 @@ class Workspace:
         doomed = self.deletable(lines) if lines else None
         names: Iterable[str] | None = None if everything else common_names(self.program, variables)
         carried = Carried(variables, names, definitions=bool(merge))
-        cartridge = self._machine.model.cartridge
-        listing = self._read_to_merge(name) if merge else self._read(self._files.load(name), cartridge)
+        listing = self._read(self._files.load(name), self._machine.model.cartridge)
+        if merge := merge and listing.format is Format.TEXT:
+            self._check_merge(listing, doomed)
         if doomed:
             self.program.delete(*doomed)
         self._take(listing, bool(merge), keep_files=True)

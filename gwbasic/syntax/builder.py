@@ -24,6 +24,10 @@ def _plain(children: Any) -> tuple[Any, ...]:
     return tuple(child.value if isinstance(child, Token) else child for child in children)
 
 
+def _without_last_comma(arguments: tuple[Any, ...] | None) -> tuple[Any, ...]:
+    return arguments[:-1] if arguments and arguments[-1] is None else arguments or ()
+
+
 @v_args(inline=True)
 class Builder(Transformer[Token, Any]):
     def __default__(self, rule: str, children: list[Any], meta: Any) -> Any:
@@ -38,10 +42,10 @@ class Builder(Transformer[Token, Any]):
         return Action(str(keyword), arguments or ())
 
     def locate(self, arguments: tuple[Any, ...] | None) -> Action:
-        return Action("LOCATE", arguments or ())
+        return Action("LOCATE", _without_last_comma(arguments))
 
     def width(self, arguments: tuple[Any, ...] | None) -> Action:
-        return Action("WIDTH", arguments or ())
+        return Action("WIDTH", _without_last_comma(arguments))
 
     def group(self, *children: Any) -> tuple[Any, ...]:
         return _plain(children)

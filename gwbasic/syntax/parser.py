@@ -42,10 +42,12 @@ _CLOSERS = (
     "-",
     "(",
 )
+# What leads to a place for the Fault. An operator's left side is evaluated before its right side fails.
+_BRIDGES = ((), (",",), (")", "IMP"), ("IMP",))
 # The original's statements differ in what they make of a bad ending.
 _IGNORE_THE_REST = ("GOTO", "GOSUB", "RETURN", "RUN")
 _CHECK_THE_END_FIRST = ("LOAD", "RUN FILE", "RENUM", "STOP", "RESUME", "RESUME NEXT")
-_MAY_END_IN_COMMA = ("PRINT", "LPRINT", "LOCATE", "WIDTH", "AUTO", "ON")
+_MAY_END_IN_COMMA = ("PRINT", "LPRINT", "WRITE", "LOCATE", "WIDTH", "AUTO", "RENUM", "ON")
 _SPARE_COMMAS = {"CLEAR": 1, "SOUND": 2}  # ending in the nth comma or a later one is a Syntax error
 _DESCRIPTIONS = {"WORD": "a variable", "LINE_NUMBER": "a line number", "FAULT": "a value", _END: "the end"}
 
@@ -145,11 +147,16 @@ def _mended(keyword: str, tokens: list[Token]) -> list[Action]:
         actions = _actions(good)
         if actions[0].name in _IGNORE_THE_REST:
             return actions
-        return failure if actions[0].name in _CHECK_THE_END_FIRST else _without_line_end(actions) + failure
+        lists_on_screen = actions[0].name == "LIST" and actions[0].arguments[1] is None
+        if lists_on_screen or actions[0].name in _CHECK_THE_END_FIRST:
+            return failure
+        if keyword == "WIDTH" and len(actions[0].arguments) == 1:
+            failure = [Action("FAULT", (fault._replace(code=Code.ILLEGAL_FUNCTION_CALL),))]
+        return _without_line_end(actions) + failure
     if keyword == "ON" and _accepts(good, "GOTO") and len(good) > 1 and (closed := _closed(good, mark)):
         return _actions(closed) + failure
-    for bridge in ([], [_token(Lexeme(LITERAL, ",", 0))], [_token(Lexeme(LITERAL, "IMP", 0))]):
-        start = [*good, *bridge, mark]
+    for bridge in _BRIDGES:
+        start = [*good, *(_token(Lexeme(LITERAL, text, 0)) for text in bridge), mark]
         if _feed(start)[1] == len(start) and (closed := _closed(start, mark)):
             return _actions(closed) + failure
     if len(good) > 1 and good[-1].value == "," and _accepts(good[:-1], _END):
@@ -176,7 +183,7 @@ def _closed(tokens: list[Token], mark: Token) -> list[Token] | None:
 
 
 def _fault(keyword: str, good: list[Token], culprit: Token | None) -> Fault:
-    if culprit is None and _accepts(good, "NUMBER"):
+    if culprit is None and _accepts(good, "NOT"):
         commas = sum(token.value == "," for token in good)
         is_spare = good[-1].value == "," and commas >= _SPARE_COMMAS.get(keyword, commas + 1)
         code = Code.SYNTAX_ERROR if is_spare else Code.MISSING_OPERAND
@@ -186,7 +193,7 @@ def _fault(keyword: str, good: list[Token], culprit: Token | None) -> Fault:
         reason = f"{good[0].value} is not a statement, and no = follows it"
     elif wanted is None:
         reason = "no statement is written like this"
-    elif wanted == "FAULT" and not _accepts(good, "NUMBER"):
+    elif wanted == "FAULT" and not _accepts(good, "NOT"):
         reason = "a variable is expected here"
     elif wanted == _END:
         reason = "the statement should end here"

@@ -23,6 +23,7 @@ _CONVERSIONS = {"CINT": INTEGER, "CSNG": SINGLE, "CDBL": DOUBLE}
 # The order in which the original finds two mistakes in one call differs from one built-in to the next.
 _CUTTERS = ("LEFT$", "RIGHT$", "MID$")
 _CONVERT_AT_ONCE = ("PLAY", "IOCTL$")
+_NUMBER_RANGES = {"INSTR": Within(1, 255), "PAINT": Within(0, 255)}  # where a string would do too
 _ANY_COMMAS = ("COLOR", "SCREEN")
 _TRUE = ops.Const(INTEGER, -1)
 # Milliseconds on a 4.77 MHz PC.
@@ -203,6 +204,10 @@ class Expressions:
         if name in _CUTTERS and arguments and (len(arguments) == 1 or _is_syntax_fault(arguments[1])):
             with self.after([self.lower(arguments[0])]):
                 raise self.failure(Code.SYNTAX_ERROR, f"{name} needs a comma and a number after its string", name.at)
+        if name == "SCREEN" and arguments and (len(arguments) == 1 or _is_syntax_fault(arguments[1])):
+            missing = isinstance(arguments[0], nodes.Fault) and not _is_syntax_fault(arguments[0])
+            with self.after([] if missing else [self.typed(arguments[0], INTEGER)]):
+                raise self.failure(Code.ILLEGAL_FUNCTION_CALL, "SCREEN( needs a row and a column", name.at)
         if is_lone and len(arguments) > 1:
             # The original reads a lone argument with its brackets before it looks at the type.
             with self.after([self.lower(arguments[0])]):
@@ -236,7 +241,7 @@ class Expressions:
                     code = Code.SYNTAX_ERROR if given or is_function else Code.MISSING_OPERAND
                     raise self.failure(code, f"{name} needs its {parameter.name}", at)
             if len(given) > len(parameters):
-                raise self._too_many(builtin, given[len(parameters)], at)
+                raise self._too_many(builtin, given[-1] if name in _ANY_COMMAS else given[len(parameters)], at)
         if result is Form.LIKE_ARGUMENT:
             assert isinstance(done[0], ops.Marked)
             integral = ops.is_integral(done[0].operand)
@@ -275,9 +280,10 @@ class Expressions:
             return ops.Address(self.typed(node, SINGLE), self.at(at))
         if form in (Form.NUMBER, Form.VALUE):
             value = self.number(node) if form is Form.NUMBER else self.lower(node)
-            if builtin.declaration.name == "INSTR" and value.type is not STRING:
-                start = self.convert(value, INTEGER, at)
-                value = ops.Checked(INTEGER, start, Within(1, 255), "the start of INSTR", self.at(at))
+            name = builtin.declaration.name
+            if name in _NUMBER_RANGES and value.type is not STRING:
+                what = f"the number given to {name}"
+                value = ops.Checked(INTEGER, self.convert(value, INTEGER, at), _NUMBER_RANGES[name], what, self.at(at))
             return ops.Marked(value)
         value = self.typed(node, _FORM_TYPES[form])
         what = f"the {parameter.name} of {builtin.declaration.name}"

@@ -77,6 +77,8 @@ class _Statement:
 
     def _builtin(self, name: str, arguments: tuple[Any, ...]) -> None:
         builtins = self.expressions.builtins
+        if name == "DRAW" and len(arguments) > 1:  # it has drawn by the time it meets the comma
+            self._builtin(name, arguments[:1])
         if (name, False) in builtins:
             self.actions.append(self.expressions.invoke(builtins[name, False], arguments, self.at))
         elif " " in name and (name, True) in builtins:
