@@ -3,6 +3,7 @@
 import os
 import re
 from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
 
@@ -18,7 +19,9 @@ _QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"  # by bits: top lef
 # Pixels are averaged as amounts of light, so that thin lines stay bright.
 _TO_LIGHT = bytes(round(level * level / 255) for level in range(256))
 _FROM_LIGHT = bytes(min(17 * round((255 * light) ** 0.5 / 17), 255) for light in range(256))
-_PHRASE = re.compile(r"[^ ]+(?: {1,2}[^ ]+)*")
+_PHRASE = re.compile(r"x+(?: {1,2}x+)*")
+
+Letters = dict[int, dict[int, Spot]]  # by row and column
 
 
 def view(video: Video, cursor: tuple[int, int] | None, columns: int, rows: int) -> View:
@@ -27,24 +30,36 @@ def view(video: Video, cursor: tuple[int, int] | None, columns: int, rows: int) 
     pixels = bytearray(video.visible.pixels)
     letters = _lift_text(video, pixels, palette)
     spots = _blocks(pixels, (mode.width, mode.height), palette, columns, rows)
-    place = cursor and (cursor[0] * rows // mode.rows, cursor[1] * columns // mode.columns)
-    for row, line in letters.items():
-        text = "".join(line[column].character if column in line else " " for column in range(mode.columns))
-        target = spots[row * rows // mode.rows]
-        for phrase in _PHRASE.finditer(text):
-            # However wide the picture is, the letters of a phrase stay together.
-            shift = phrase.start() * columns // mode.columns - phrase.start()
-            for column in range(phrase.start(), min(phrase.end(), columns - shift)):
-                target[column + shift] = line.get(column) or target[column + shift - 1]._replace(character=" ")
-            if place and cursor and cursor[0] == row and phrase.start() <= cursor[1] <= phrase.end() + 2:
-                place = place[0], min(cursor[1] + shift, columns - 1)
+    middles = [(2 * row + 1) * rows // (2 * mode.rows) for row in range(mode.rows)]
+    place = cursor and (middles[cursor[0]], cursor[1] * columns // mode.columns)
+    for row, phrase, shift in _phrases(letters, mode.columns, columns):
+        target = spots[middles[row]]
+        for column in range(phrase.start, min(phrase.stop, columns - shift)):
+            target[column + shift] = letters[row].get(column) or target[column + shift - 1]._replace(character=" ")
+        if cursor and cursor[0] == row and phrase.start <= cursor[1] <= phrase.stop + 2:
+            place = middles[row], min(cursor[1] + shift, columns - 1)
     return View(spots, place)
 
 
-def _lift_text(video: Video, pixels: bytearray, palette: list[RGB]) -> dict[int, dict[int, Spot]]:
-    """The characters that can still be read, by row and column. Their cells in `pixels` are blanked."""
+def _phrases(letters: Letters, columns: int, new_columns: int) -> Iterator[tuple[int, range, int]]:
+    """Each phrase's row and columns, and how far it moves right in the wider picture. Its letters stay together."""
+    phrases = [
+        (row, range(*match.span()))
+        for row, line in letters.items()
+        for match in _PHRASE.finditer("".join("x" if column in line else " " for column in range(columns)))
+    ]
+    flush_left = {(row, it.start) for row, it in phrases if not it.start or abs(it.start + it.stop - columns) > 1}
+    for row, phrase in phrases:
+        if new_columns <= columns or any((near, phrase.start) in flush_left for near in (row - 1, row, row + 1)):
+            yield row, phrase, phrase.start * new_columns // columns - phrase.start
+        else:
+            yield row, phrase, (new_columns - columns) // 2
+
+
+def _lift_text(video: Video, pixels: bytearray, palette: list[RGB]) -> Letters:
+    """The characters that can still be read. Their cells in `pixels` are blanked."""
     page, font, mode = video.visible, video.font, video.mode
-    letters: dict[int, dict[int, Spot]] = {}
+    letters: Letters = {}
     for cell, code in enumerate(page.chars):
         row, column = divmod(cell, mode.columns)
         if code != 32 and (colours := _colours(font.bitmap(bytes((code,))), page.cell_pixels(row, column))):
