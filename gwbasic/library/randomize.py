@@ -28,7 +28,7 @@ class Randomize:
 
     def _ask(self) -> int:
         while True:
-            answer = self._asking.ask_line(False, b"Random number seed (-32768 to 32767)? ")
+            answer = self._asking.ask_seed()
             try:
                 number, end = read_number(answer)
             except SoftError as overflow:

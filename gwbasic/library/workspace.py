@@ -217,6 +217,8 @@ class Workspace:
 
     def _check_merge(self, listing: Listing, doomed: tuple[int, int] | None = None) -> None:
         self.refuse_if_protected()
+        if listing.format is not Format.TEXT:
+            raise BasicError(Code.BAD_FILE_MODE, "only a text file can be merged: SAVE it with ,A")
         kept = [line for line in self.program.lines if not doomed or not doomed[0] <= line.number <= doomed[1]]
         self._require(_size(kept + listing.lines))
 
@@ -227,8 +229,6 @@ class Workspace:
         Adds the lines of a text file to the program, as if they were typed.
         """
         listing = self._read(self._files.load(name), self._machine.model.cartridge)
-        if listing.format is not Format.TEXT:
-            raise BasicError(Code.BAD_FILE_MODE, "only a text file can be merged: SAVE it with ,A")
         self._check_merge(listing)
         self._take(listing, True, keep_files=False)
         raise Transfer(PROMPT)
@@ -253,7 +253,7 @@ class Workspace:
         names: Iterable[str] | None = None if everything else common_names(self.program, variables)
         carried = Carried(variables, names, definitions=bool(merge))
         listing = self._read(self._files.load(name), self._machine.model.cartridge)
-        if merge := merge and listing.format is Format.TEXT:
+        if merge:
             self._check_merge(listing, doomed)
         if doomed:
             self.program.delete(*doomed)

@@ -43,11 +43,13 @@ _CLOSERS = (
     "(",
 )
 # What leads to a place for the Fault. An operator's left side is evaluated before its right side fails.
-_BRIDGES = ((), (",",), (")", "IMP"), ("IMP",))
+_BRIDGES = ((), (",",), ("IMP",))
 # The original's statements differ in what they make of a bad ending.
 _IGNORE_THE_REST = ("GOTO", "GOSUB", "RETURN", "RUN")
 _CHECK_THE_END_FIRST = ("LOAD", "RUN FILE", "RENUM", "STOP", "RESUME", "RESUME NEXT")
 _MAY_END_IN_COMMA = ("PRINT", "LPRINT", "WRITE", "LOCATE", "WIDTH", "AUTO", "RENUM", "ON")
+# Functions that look at their arguments before they miss their ")", each with one that makes the same checks.
+_CHECK_BEFORE_BRACKET = {"SCREEN": "SCREEN", "INPUT$": "INPUT$", "VARPTR": "VARPTR", "IOCTL$": "LOF"}
 _SPARE_COMMAS = {"CLEAR": 1, "SOUND": 2}  # ending in the nth comma or a later one is a Syntax error
 _DESCRIPTIONS = {"WORD": "a variable", "LINE_NUMBER": "a line number", "FAULT": "a value", _END: "the end"}
 
@@ -107,6 +109,9 @@ def parse(lexemes: list[Lexeme]) -> list[Action]:
     """The steps of a statement. One that is wrong holds a Fault, or ends with the action FAULT."""
     tokens = [_token(lexeme) for lexeme in lexemes]
     keyword = lexemes[0].value if lexemes[0].kind == LITERAL else ""
+    if keyword == "WIDTH" and len(lexemes) > 2 and lexemes[1].kind == "NUMBER" and lexemes[2].value != ",":
+        reason = "a width that starts with a number must be just that number; put a formula in brackets"
+        return [Action("FAULT", (Fault(Code.ILLEGAL_FUNCTION_CALL, reason, lexemes[2].at),))]
     if lexemes[-1][:2] != (LITERAL, ",") or keyword in _MAY_END_IN_COMMA:
         with contextlib.suppress(UnexpectedInput):
             return _actions(tokens)
@@ -150,11 +155,10 @@ def _mended(keyword: str, tokens: list[Token]) -> list[Action]:
         lists_on_screen = actions[0].name == "LIST" and actions[0].arguments[1] is None
         if lists_on_screen or actions[0].name in _CHECK_THE_END_FIRST:
             return failure
-        if keyword == "WIDTH" and len(actions[0].arguments) == 1:
-            failure = [Action("FAULT", (fault._replace(code=Code.ILLEGAL_FUNCTION_CALL),))]
         return _without_line_end(actions) + failure
     if keyword == "ON" and _accepts(good, "GOTO") and len(good) > 1 and (closed := _closed(good, mark)):
         return _actions(closed) + failure
+    good = _with_call_closed(good)
     for bridge in _BRIDGES:
         start = [*good, *(_token(Lexeme(LITERAL, text, 0)) for text in bridge), mark]
         if _feed(start)[1] == len(start) and (closed := _closed(start, mark)):
@@ -163,6 +167,20 @@ def _mended(keyword: str, tokens: list[Token]) -> list[Action]:
         actions = _actions(good[:-1])
         return failure if actions[0].name in _CHECK_THE_END_FIRST else actions + failure
     return failure
+
+
+def _with_call_closed(tokens: list[Token]) -> list[Token]:
+    depth = 0
+    for index in range(len(tokens) - 1, 0, -1):
+        depth += (tokens[index].value == ")") - (tokens[index].value == "(")
+        if depth < 0:
+            name = _CHECK_BEFORE_BRACKET.get(tokens[index - 1].value)
+            if name and tokens[index - 1].type != "WORD" and _accepts(tokens, ")"):
+                arguments = [token for token in tokens[index:] if token.value != "#" or name != "LOF"]
+                function, close, operator = (_token(Lexeme(LITERAL, text, 0)) for text in (name, ")", "IMP"))
+                return [*tokens[: index - 1], function, *arguments, close, operator]
+            break
+    return tokens
 
 
 def _without_line_end(actions: list[Action]) -> list[Action]:

@@ -204,7 +204,7 @@ class Expressions:
         if name in _CUTTERS and arguments and (len(arguments) == 1 or _is_syntax_fault(arguments[1])):
             with self.after([self.lower(arguments[0])]):
                 raise self.failure(Code.SYNTAX_ERROR, f"{name} needs a comma and a number after its string", name.at)
-        if name == "SCREEN" and arguments and (len(arguments) == 1 or _is_syntax_fault(arguments[1])):
+        if name == "SCREEN" and len(arguments) == 1:
             missing = isinstance(arguments[0], nodes.Fault) and not _is_syntax_fault(arguments[0])
             with self.after([] if missing else [self.typed(arguments[0], INTEGER)]):
                 raise self.failure(Code.ILLEGAL_FUNCTION_CALL, "SCREEN( needs a row and a column", name.at)

@@ -47,7 +47,7 @@ def _signature(method: Any) -> Signature:
     if code.co_flags & _HAS_STAR_ARGUMENTS:
         name = code.co_varnames[code.co_argcount + code.co_kwonlyargcount]
         annotation = annotations[name]
-        parameters.append(Parameter(name, *_form(annotation), _allows_none(annotation), None, True))
+        parameters.append(Parameter(name, *_form(annotation), True, None, True))
     return Signature(tuple(parameters), *_form(annotations["return"]))
 
 
