@@ -8,6 +8,7 @@ import errno
 import os
 import re
 import stat
+import sys
 from fnmatch import fnmatchcase
 from pathlib import Path
 
@@ -64,6 +65,8 @@ def _entry(folder: Path, part: str) -> Path:
     name = _tidy(part)
     if not name or name.startswith(".") or _FORBIDDEN.search(name) or dos_device(name):
         raise OSError(errno.EINVAL, "a name can't be a device's, start with a dot or hold any of \" * : < > ? |")
+    if name.encode(sys.getfilesystemencoding(), "replace").count(b"?"):
+        raise OSError(errno.EILSEQ, "the host can't spell this name")
     upper = name.upper()
     new = upper if name.isascii() and _SHORT_NAME.fullmatch(name) else name
     if os.path.lexists(folder / new) and new == name:

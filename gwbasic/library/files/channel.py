@@ -1,6 +1,7 @@
 """What a file number stands for. Whatever a kind of channel does not override is a Bad file mode."""
 
 from gwbasic.errors import BasicError, Code
+from gwbasic.library.files.failures import quoted
 from gwbasic.library.files.reading import Reader
 from gwbasic.library.output import NO_LIMIT
 
@@ -17,7 +18,7 @@ class Channel:
         self._printed = 0  # on this line; the original counts in one byte
 
     def unfit(self, action: str) -> BasicError:
-        return BasicError(Code.BAD_FILE_MODE, f"{self.name!r} is open for {self.mode}, so it can't {action}")
+        return BasicError(Code.BAD_FILE_MODE, f"{quoted(self.name)} is open for {self.mode}, so it can't {action}")
 
     @property
     def column(self) -> int:

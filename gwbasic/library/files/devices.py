@@ -7,6 +7,7 @@ from typing import Protocol
 from gwbasic.codepage import decode
 from gwbasic.errors import BasicError, Code, illegal
 from gwbasic.library.files.channel import CONTROL_CODES, Channel
+from gwbasic.library.files.failures import quoted
 from gwbasic.library.files.reading import Reader
 from gwbasic.library.output import NO_LIMIT, Output
 from gwbasic.machine.drives import dos_device
@@ -31,7 +32,7 @@ def device_in(name: str) -> str | None:
     prefix, colon, _ = name.partition(":")
     if colon and len(prefix) != 1:
         if prefix.upper() not in BASIC_DEVICES:
-            raise BasicError(Code.BAD_FILE_NUMBER, f"{prefix + colon!r} is neither a drive nor a device")
+            raise BasicError(Code.BAD_FILE_NUMBER, f"{quoted(prefix + colon)} is neither a drive nor a device")
         return prefix.upper()
     return dos_device(name)
 
@@ -184,7 +185,7 @@ class Devices:
     def set_width(self, name: bytes, width: int) -> None:
         device = decode(name).upper().partition(":")[0]
         if b":" not in name or device not in BASIC_DEVICES:
-            raise BasicError(Code.BAD_FILE_NAME, f'{decode(name)!r} is not a device such as "LPT1:"')
+            raise BasicError(Code.BAD_FILE_NAME, f'{quoted(decode(name))} is not a device such as "LPT1:"')
         if device == "KYBD":
             raise illegal("the keyboard has no width")
         if device == "LPT1":

@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 from gwbasic.errors import BasicError, Code
 from gwbasic.library.files.channel import END_OF_FILE, Channel
-from gwbasic.library.files.failures import about, failure
+from gwbasic.library.files.failures import about, failure, quoted
 from gwbasic.library.files.fields import Record, field_overflow
 from gwbasic.library.files.reading import Reader
 
@@ -47,7 +47,7 @@ class DiskFile(Channel):
 
     def _refuse_if_locked(self, records: range, holders: list["DiskFile"]) -> None:
         if any(held.start < records.stop and records.start < held.stop for file in holders for held in file.locks):
-            raise BasicError(Code.PERMISSION_DENIED, f"that part of {self.name!r} is locked")
+            raise BasicError(Code.PERMISSION_DENIED, f"that part of {quoted(self.name)} is locked")
 
     def flush(self) -> None:
         with about(self.name):
@@ -63,17 +63,19 @@ class DiskFile(Channel):
 class InputFile(DiskFile):
     reader: Reader
 
-    def __init__(self, name: str, path: Path, notify: Callable[[str], None]) -> None:
+    def __init__(self, name: str, path: Path, notify: Callable[[str], None], poll: Callable[[], None]) -> None:
         super().__init__(name, "INPUT", path, "rb")
         self.reader = Reader(name, self._fetch)
         self._notify = notify
+        self._poll = poll
 
     def _fetch(self) -> bytes:
+        self._poll()  # one item can run through gigabytes of NUL
         self._refuse_if_locked(EVERY_RECORD, self.peers)
         with about(self.name):
             data = self._file.read(8192)
         if data.count(b"\n") > 1 and b"\r" not in data and b"\0" not in data:
-            self._notify(f"{self.name!r} ends its lines with LF alone, but INPUT# and LINE INPUT# need CR LF")
+            self._notify(f"{quoted(self.name)} ends its lines with LF alone, but INPUT# and LINE INPUT# need CR LF")
         return data
 
     def position(self) -> int:
@@ -173,7 +175,7 @@ class RandomFile(DiskFile):
 
     def _turn_to(self, number: int | None, access: str) -> int:
         if access not in self.access:
-            raise BasicError(Code.PATH_FILE_ACCESS_ERROR, f"{self.name!r} is open without {access} access")
+            raise BasicError(Code.PATH_FILE_ACCESS_ERROR, f"{quoted(self.name)} is open without {access} access")
         self._number = record_number(self._number + 1 if number is None else number)
         self._fetched = 0
         self.reader.discard()

@@ -27,8 +27,18 @@ CODES = {
 }
 
 
-def failure(error: OSError, name: str) -> BasicError:
-    return BasicError(CODES.get(error.errno or 0, Code.DEVICE_IO_ERROR), f"{name!r}: {error.strerror}")
+def printable(name: str) -> str:
+    """A name that can't act as control codes, on the screen or in a terminal."""
+    return "".join(character if character.isprintable() else "?" for character in name)
+
+
+def quoted(name: str) -> str:
+    return f'"{printable(name)}"'
+
+
+def failure(error: OSError, name: str, code: Code | None = None) -> BasicError:
+    code = code or CODES.get(error.errno or 0, Code.DEVICE_IO_ERROR)
+    return BasicError(code, f"{quoted(name)}: {printable(str(error.strerror))}")
 
 
 @contextmanager

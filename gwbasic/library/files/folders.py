@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from gwbasic.codepage import decode, encode
 from gwbasic.errors import BasicError, Code
-from gwbasic.library.files.failures import about
+from gwbasic.library.files.failures import about, failure, printable, quoted
 from gwbasic.library.output import Output
 from gwbasic.machine.drives import last_part, split_extension
 from gwbasic.runtime.declare import String, statement
@@ -23,11 +23,6 @@ def _named(name: bytes) -> str:
     return decode(name)
 
 
-def shown(name: str) -> bytes:
-    """A host's name for the screen, where it must not act as control codes."""
-    return encode("".join(character if character.isprintable() else "?" for character in name))
-
-
 def free_bytes(folder: Path) -> int:
     from shutil import disk_usage
 
@@ -39,7 +34,7 @@ def _cell(path: Path) -> bytes:
     stem, extension = split_extension(path.name)
     is_short = len(stem) <= 8 and len(extension) <= 3
     name = f"{stem:8}{'.' * bool(extension)}{extension}".upper().ljust(12) if is_short else path.name
-    text = shown(name) + (b"<DIR>" if path.is_dir() else b"")
+    text = encode(printable(name)) + (b"<DIR>" if path.is_dir() else b"")
     return text.ljust(len(text) // CELL * CELL + CELL)
 
 
@@ -68,17 +63,17 @@ class Folders:
             text += "*.*"
         try:
             letter = drives.letter(text)
-            console.write(shown(drives.dos_path(letter, drives.directory(letter))))
+            console.write(encode(printable(drives.dos_path(letter, drives.directory(letter)))))
             console.new_line()
             cells = [_cell(path) for path in drives.matching(text)]
             folder = drives.folder(text.removesuffix(last_part(text)))
             free = free_bytes(folder)
         except OSError as error:
-            raise BasicError(Code.FILE_NOT_FOUND, f"{text!r}: {error.strerror}") from None
+            raise failure(error, text, Code.FILE_NOT_FOUND) from None
         if folder != drives.roots[letter] and last_part(text) in ("*", "*.*"):
             cells[:0] = [b"        .   <DIR> ", b"        ..  <DIR> "]
         if not cells:
-            raise BasicError(Code.FILE_NOT_FOUND, f"nothing in {folder} matches {text!r}")
+            raise BasicError(Code.FILE_NOT_FOUND, f"nothing in {folder} matches {quoted(text)}")
         for cell in cells:
             if console.column > 1 and console.column + len(cell) > console.width:
                 console.new_line()
@@ -104,9 +99,9 @@ class Folders:
             try:
                 paths = [path for path in self._drives.matching(text) if path.is_file()]
             except NotADirectoryError as error:
-                raise BasicError(Code.FILE_NOT_FOUND, f"{text!r}: {error.strerror}") from None
+                raise failure(error, text, Code.FILE_NOT_FOUND) from None
             if not paths:
-                raise BasicError(Code.FILE_NOT_FOUND, f"no file matches {text!r}")
+                raise BasicError(Code.FILE_NOT_FOUND, f"no file matches {quoted(text)}")
             for path in paths:
                 self._files.refuse_if_open(path)
             for path in paths:
@@ -127,9 +122,9 @@ class Folders:
         with about(old_name):
             source = drives.locate(old_name)
             if not source.exists():
-                raise BasicError(Code.FILE_NOT_FOUND, f"there is no file {old_name!r}")
+                raise BasicError(Code.FILE_NOT_FOUND, f"there is no file {quoted(old_name)}")
             if source.is_dir():
-                raise BasicError(Code.PATH_FILE_ACCESS_ERROR, f"{old_name!r} is a folder")
+                raise BasicError(Code.PATH_FILE_ACCESS_ERROR, f"{quoted(old_name)} is a folder")
             self._files.refuse_if_open(source)
         with about(new_name):
             if (new_name[0].upper() if new_name[1:2] == ":" else drives.current) != drives.letter(old_name):
@@ -137,9 +132,9 @@ class Folders:
             try:
                 target = drives.locate(new_name)
             except NotADirectoryError as error:
-                raise BasicError(Code.PATH_FILE_ACCESS_ERROR, f"{new_name!r}: {error.strerror}") from None
+                raise failure(error, new_name, Code.PATH_FILE_ACCESS_ERROR) from None
             if target.exists():
-                raise BasicError(Code.FILE_ALREADY_EXISTS, f"{new_name!r} is there already")
+                raise BasicError(Code.FILE_ALREADY_EXISTS, f"{quoted(new_name)} is there already")
             source.rename(target)
 
     @statement("MKDIR", cost=50)
@@ -184,5 +179,5 @@ class Folders:
         with about(text := _named(name)):
             folder = self._drives.folder(text)
             if self._drives.is_in_use(folder):
-                raise BasicError(Code.PATH_NOT_FOUND, f"{text!r} is a drive's current folder")
+                raise BasicError(Code.PATH_NOT_FOUND, f"{quoted(text)} is a drive's current folder")
             folder.rmdir()

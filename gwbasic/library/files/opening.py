@@ -8,7 +8,7 @@ from gwbasic.codepage import decode
 from gwbasic.errors import BasicError, Code
 from gwbasic.library.files.devices import device_in
 from gwbasic.library.files.disk import EVERY_RECORD, DiskFile, InputFile, OutputFile, RandomFile, record_number
-from gwbasic.library.files.failures import about
+from gwbasic.library.files.failures import about, quoted
 from gwbasic.library.files.fields import RECORD_SIZE
 from gwbasic.runtime.declare import Byte, Integer, Single, String, Within, statement
 
@@ -58,7 +58,7 @@ class Opening:
         if not 1 <= number <= LAST_NUMBER:
             raise BasicError(Code.BAD_FILE_NUMBER, f"the file number is {number}, but must be 1 to {LAST_NUMBER}")
         if number in files.channels:
-            raise BasicError(Code.FILE_ALREADY_OPEN, f"#{number} is in use for {files.channels[number].name!r}")
+            raise BasicError(Code.FILE_ALREADY_OPEN, f"#{number} is in use for {quoted(files.channels[number].name)}")
         if not text.strip("\0 "):
             raise BasicError(Code.BAD_FILE_NUMBER, "the file's name is empty")
         if device := device_in(text):
@@ -84,10 +84,10 @@ class Opening:
         choices = [set(choice.split()) for choice in ([access] if access else ACCESS[mode])]
         granted = next((choice for choice in choices if not choice & refused), None)
         if granted is None or any(peer.access & denies for peer in peers):
-            raise BasicError(Code.PERMISSION_DENIED, f"{name!r} is open under another number, and not shared")
+            raise BasicError(Code.PERMISSION_DENIED, f"{quoted(name)} is open under another number, and not shared")
         file: DiskFile
         if mode == "INPUT":
-            file = InputFile(name, path, self._notify)
+            file = InputFile(name, path, self._notify, files.poll)
         elif mode == "RANDOM":
             file = RandomFile(name, path, files.fields.record(number), size, "WRITE" in granted)
         else:
@@ -107,7 +107,7 @@ class Opening:
          7
         """
         if mode[:1].upper() not in MODES:
-            raise BasicError(Code.BAD_FILE_MODE, f"the mode is {decode(mode)!r}, but must be I, O, A or R")
+            raise BasicError(Code.BAD_FILE_MODE, f"the mode is {quoted(decode(mode))}, but must be I, O, A or R")
         self.open(name, MODES[mode[:1].upper()], None, None, number, size)
 
     @statement("CLOSE", cost=20)

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable
 
 from gwbasic.errors import BasicError, Code
+from gwbasic.library.files.failures import quoted
 
 LONGEST = 255
 _LINE = re.compile(rb"([^\r\n\0\x1a]{0,254})\r\n")
@@ -76,7 +77,7 @@ class Reader:
     def _demand(self) -> bytes:
         if character := self.take():
             return character
-        raise BasicError(Code.INPUT_PAST_END, f"all of {self._name!r} has been read; test EOF first")
+        raise BasicError(Code.INPUT_PAST_END, f"all of {quoted(self._name)} has been read; test EOF first")
 
     def _after_spaces(self) -> bytes:
         while (character := self._demand()) == b" ":

@@ -13,7 +13,7 @@ from gwbasic.errors import BasicError, Code, in_range
 from gwbasic.library.files.channel import END_OF_FILE, Channel
 from gwbasic.library.files.devices import Devices, KeySource, Screen, device_in
 from gwbasic.library.files.disk import DiskFile
-from gwbasic.library.files.failures import about
+from gwbasic.library.files.failures import about, quoted
 from gwbasic.library.files.fields import Fields
 from gwbasic.library.files.folders import Folders
 from gwbasic.library.files.opening import Opening
@@ -55,8 +55,10 @@ class Files:
         keys: KeySource,
         variables: Variables,
         notify: Callable[[str], None],
+        poll: Callable[[], None] = lambda: None,
     ) -> None:
         self.drives = drives
+        self.poll = poll
         self.devices = Devices(printer, console, keys, notify)
         self.fields = Fields(variables)
         self.channels: dict[int, Channel] = {}
@@ -96,7 +98,7 @@ class Files:
 
     def refuse_if_open(self, path: Path) -> None:
         if self.holders(path):
-            raise BasicError(Code.FILE_ALREADY_OPEN, f"{path.name!r} is open; CLOSE it first")
+            raise BasicError(Code.FILE_ALREADY_OPEN, f"{quoted(path.name)} is open; CLOSE it first")
 
     def close(self, number: int) -> None:
         if number in self.channels:
@@ -124,7 +126,7 @@ class Files:
                 file.flush()
             with path.open("rb") as source:
                 if os.fstat(source.fileno()).st_size > LARGEST_LOAD:
-                    raise BasicError(Code.OUT_OF_MEMORY, f"{text!r} is larger than 1 MB")
+                    raise BasicError(Code.OUT_OF_MEMORY, f"{quoted(text)} is larger than 1 MB")
                 return source.read(LARGEST_LOAD)
 
     def save(self, name: bytes, data: bytes, extension: bytes = b"BAS") -> None:

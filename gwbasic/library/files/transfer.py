@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from gwbasic.errors import BasicError, Code, illegal
 from gwbasic.library.files.disk import RandomFile, record_number
+from gwbasic.library.files.failures import quoted
 from gwbasic.library.files.fields import RECORD_SIZE, field_overflow, text_of
 from gwbasic.library.files.reading import Reader
 from gwbasic.numbers.reading import read_number
@@ -192,7 +193,7 @@ class Transfer:
         return number
 
     def _takes_no_control(self, number: int) -> BasicError:
-        return illegal(f"{self._files.channel(number).name!r} takes no control strings")
+        return illegal(f"{quoted(self._files.channel(number).name)} takes no control strings")
 
     @statement("IOCTL")
     def ioctl(self, number: Byte, control: String) -> None:

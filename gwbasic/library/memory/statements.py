@@ -7,6 +7,7 @@ from gwbasic.codepage import decode
 from gwbasic.errors import BasicError, Code, illegal
 from gwbasic.library.console.keys import Keys
 from gwbasic.library.files import Files
+from gwbasic.library.files.failures import quoted
 from gwbasic.library.memory import file_blocks
 from gwbasic.library.memory.layout import word
 from gwbasic.library.memory.segment import BASE, CURRENT_LINE, DIRECT, SEGMENT, SIZE, DataSegment
@@ -143,7 +144,7 @@ class Memory:
         self._guard_protected()
         image = self._files.load(name)
         if len(image) < _IMAGE_HEADER.size or image[0] != _IMAGE_MARK:
-            raise BasicError(Code.BAD_FILE_MODE, f"{decode(name)!r} was not made by BSAVE")
+            raise BasicError(Code.BAD_FILE_MODE, f"{quoted(decode(name))} was not made by BSAVE")
         _, segment, saved_offset, length = _IMAGE_HEADER.unpack_from(image)
         block = image[_IMAGE_HEADER.size :][:length]
         segment, offset = (segment, saved_offset) if offset is None else (self._segment, offset)

@@ -11,8 +11,8 @@ from gwbasic.library.console.console import Console
 from gwbasic.library.files import Files
 from gwbasic.library.files.channel import END_OF_FILE
 from gwbasic.library.files.devices import device_in
-from gwbasic.library.files.failures import about
-from gwbasic.library.files.folders import free_bytes, shown
+from gwbasic.library.files.failures import about, printable, quoted
+from gwbasic.library.files.folders import free_bytes
 from gwbasic.machine.computer import Machine
 from gwbasic.machine.drives import Drives, last_part, replace_file, split_extension
 
@@ -91,8 +91,9 @@ class Commands:
         except BasicError as error:
             self._say(error.message)
             self._machine.notify(f"SHELL: {error.reason}")
-        for text in self._output.splitlines(keepends=True):
-            self._console.write(bytes(text.replace(b"\r\n", b"\r")))
+        text = bytes(self._output).replace(b"\r\n", b"\r")
+        for start in range(0, len(text), 1024):
+            self._console.write(text[start : start + 1024])
             self._machine.poll()
         return True
 
@@ -122,7 +123,7 @@ class Commands:
             pattern = self._inside(pattern) + "*.*"
         if paths := [path for path in self._drives.matching(pattern) if path.is_file()]:
             return paths
-        raise BasicError(Code.FILE_NOT_FOUND, f"no file matches {pattern!r}")
+        raise BasicError(Code.FILE_NOT_FOUND, f"no file matches {quoted(pattern)}")
 
     def _change_folder(self, rest: str) -> None:
         drives, name = self._drives, rest.strip().strip('"')
@@ -172,9 +173,9 @@ class Commands:
             self._say(f"\r\n Volume in drive {letter} has no label")
             self._say(f" Directory of  {drives.dos_path(letter, folder)}\r\n")
         if not paths:
-            raise BasicError(Code.FILE_NOT_FOUND, f"nothing matches {pattern!r}")
+            raise BasicError(Code.FILE_NOT_FOUND, f"nothing matches {quoted(pattern)}")
         for line in _directory(paths, switches):
-            self._say(decode(shown(line)))
+            self._say(printable(line))
         if "B" not in switches:
             self._say(f"{len(paths):9} File(s) {free_bytes(folder):9} bytes free")
 
@@ -192,7 +193,7 @@ class Commands:
 
 def _contents(path: Path) -> bytes:
     if path.stat().st_size > LARGEST_COPY:
-        raise BasicError(Code.OUT_OF_MEMORY, f"{path.name!r} is larger than 32 MB")
+        raise BasicError(Code.OUT_OF_MEMORY, f"{quoted(path.name)} is larger than 32 MB")
     return path.read_bytes()
 
 

@@ -7,7 +7,7 @@ from gwbasic.codepage import decode, encode
 from gwbasic.errors import BasicError, Code, illegal, in_range
 from gwbasic.library.console.console import Console
 from gwbasic.library.files import Files
-from gwbasic.library.files.failures import about
+from gwbasic.library.files.failures import about, quoted
 from gwbasic.library.shell.commands import Commands
 from gwbasic.machine.computer import Machine
 from gwbasic.machine.drives import Drives
@@ -91,7 +91,7 @@ class Shell:
         if self._commands.run(command):
             return
         if not self._allowed:
-            reason = f"SHELL has no built-in command for {command!r}; running it on the host needs --allow-shell"
+            reason = f"SHELL has no built-in command for {quoted(command)}; running it on the host needs --allow-shell"
             self._machine.notify(reason)
             raise BasicError(Code.PERMISSION_DENIED, reason)
         with about(command):

@@ -1,0 +1,102 @@
+"""A failing disk gives BASIC's own error and loses nothing that was there."""
+
+import errno
+import os
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from gwbasic.errors import Code
+
+SAVES = ['SAVE "OLD"', 'SAVE "OLD",A', 'BSAVE "OLD",0,5000', 'LIST ,"OLD"']
+PROGRAM = "\n".join(f"{number} REM {'*' * 200}" for number in range(10))
+
+
+@contextmanager
+def disk_of(size):
+    """No file can grow past this size."""
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+@pytest.fixture
+def old(basic, drive):
+    basic.execute(PROGRAM)
+    (drive / "OLD.BAS").write_bytes(b"precious")
+    yield drive / "OLD.BAS"
+    assert [(path.name, path.read_bytes()) for path in drive.iterdir()] == [("OLD.BAS", b"precious")]
+
+
+@pytest.mark.parametrize("save", SAVES)
+def test_a_full_disk_leaves_the_old_file(old, error_of, save):
+    with disk_of(1000):
+        error = error_of(save)
+    assert error.code == Code.DISK_FULL
+
+
+@pytest.mark.parametrize(("number", "code"), [(errno.EACCES, 75), (errno.EROFS, 70), (errno.EIO, 57)])
+def test_a_folder_that_refuses_leaves_the_old_file(old, error_of, monkeypatch, number, code):
+    def refuse(*_):
+        raise OSError(number, os.strerror(number))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "open", refuse)
+        assert error_of('SAVE "OLD"').code == code
+
+
+def test_a_read_only_file_is_not_replaced_but_can_be_read_by_record(basic, old, error_of, monkeypatch):
+    monkeypatch.setattr(os, "access", lambda path, mode: False)
+    assert error_of('SAVE "OLD"').code == Code.PATH_FILE_ACCESS_ERROR
+    assert error_of('OPEN "R",1,"OLD.BAS",8:FIELD 1,8 AS A$:GET 1:PUT 1').code == Code.PATH_FILE_ACCESS_ERROR
+    assert basic["A$"] == "precious"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs permission bits")
+def test_saving_keeps_a_files_permissions(basic, drive):
+    (drive / "A.BAS").touch(mode=0o600)
+    basic.execute('SAVE "A"')
+    assert (drive / "A.BAS").stat().st_mode & 0o777 == 0o600
+
+
+def test_one_full_file_does_not_cost_another_its_data(basic, drive, error_of):
+    with disk_of(100):
+        error = error_of('OPEN "O",1,"BIG":OPEN "O",2,"SMALL":PRINT#1,SPACE$(200):PRINT#2,"kept":CLOSE')
+    assert error.code == Code.DISK_FULL
+    assert (drive / "SMALL").read_bytes() == b"kept\r\n\x1a"
+    basic.execute('OPEN "O",1,"AGAIN"')
+
+
+@pytest.mark.parametrize("writing", ['OPEN "O",1,"A":WHILE 1:PRINT#1,"text":WEND', 'OPEN "R",1,"A":WHILE 1:PUT 1:WEND'])
+def test_a_program_can_trap_a_full_disk(basic, writing):
+    with disk_of(1000):
+        basic.execute(f"10 ON ERROR GOTO 30\n20 {writing}\n30 E=ERR:RESUME 40\n40 ON ERROR GOTO 60:CLOSE\n50 END")
+        basic.execute("60 RESUME NEXT\nRUN")
+    assert basic["E"] == Code.DISK_FULL
+
+
+def test_a_program_over_a_megabyte_is_refused(drive, error_of):
+    (drive / "HUGE.BAS").write_bytes(b"\n" * (2**20 + 1))
+    assert "1 MB" in error_of('LOAD "HUGE"').reason
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.parametrize("stop", ["SIGTERM", "SIGINT"])
+def test_open_files_are_written_out_on_a_signal(drive, stop):
+    (drive / "P.BAS").write_text(
+        '10 OPEN "O",1,"A":PRINT#1,"kept":OPEN "R",2,"B",4:PUT 2:LPRINT "half";\n20 X=X+1:GOTO 20\n'
+    )
+    command = [sys.executable, "-m", "gwbasic", "P.BAS", "--ui", "none", "--timeout", "60"]
+    with subprocess.Popen(command, cwd=drive, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
+        assert b"PRINTER.TXT" in process.stderr.readline()
+        process.send_signal(getattr(signal, stop))
+    assert (drive / "A").read_bytes().startswith(b"kept\r\n")
+    assert ((drive / "B").read_bytes(), (drive / "PRINTER.TXT").read_bytes()) == (bytes(4), b"half")
