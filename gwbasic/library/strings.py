@@ -90,7 +90,7 @@ class Strings:
         return text[start - 1 : start - 1 + count]
 
     @function("INSTR")
-    def find(self, first: Value, second: String, third: String | None = None) -> Byte:
+    def find(self, first: Value, second: String | None = None, third: String | None = None) -> Byte:
         """INSTR([start,] text$, part$)
 
         The position of the first `part$` in `text$`, looking from `start` on; 0 if there is none.
@@ -99,11 +99,11 @@ class Strings:
          2  4  0
         """
         if isinstance(first, bytes):
-            if third is not None:
-                raise BasicError(Code.SYNTAX_ERROR, "with three arguments, INSTR's first is the position to start at")
+            if second is None or third is not None:
+                raise BasicError(Code.SYNTAX_ERROR, "INSTR needs two strings, or a position and two strings")
             return first.find(second) + 1 if first else 0
         start = in_range("INSTR's start", types.to_integer(first), 1, 255)
-        if third is None:
+        if second is None or third is None:
             raise BasicError(Code.SYNTAX_ERROR, "INSTR needs two strings after the position to start at")
         return second.find(third, start - 1) + 1 if start <= len(second) else 0
 
@@ -152,7 +152,9 @@ class Strings:
         > PRINT VAL(" 12.5 KG"); VAL("&HFF"); VAL("NONE")
          12.5  255  0
         """
-        return read_number(text, Type.DOUBLE)[0] if text else 0
+        number, end = read_number(text, Type.DOUBLE)
+        # The original takes these three codes for the start of a constant in a program, and loses the number.
+        return number if text and not text.startswith((b"\x1c", b"\x1d", b"\x1f"), end) else 0
 
     @function("HEX$", cost=1)
     def hexadecimal(self, x: Word) -> String:

@@ -10,7 +10,7 @@ from gwbasic.program import text_files
 from gwbasic.program.lister import list_line
 from gwbasic.program.store import Line, Program, lines_in
 from gwbasic.program.text_files import Source
-from gwbasic.program.tokeniser import LONGEST_LINE, tokenise
+from gwbasic.program.tokeniser import LAST_LINE_NUMBER, LONGEST_LINE, has_surplus_digits, tokenise_from_file
 
 LARGEST_FILE = 1 << 20
 _END = b"\x1a"
@@ -42,7 +42,6 @@ class Listing(NamedTuple):
     format: Format
     image: bytes  # of a file that is not text
     notices: list[str]  # for standard error
-    sources: list[Source]  # for a text file, where each line came from
     overflows: list[SoftError]  # one for each literal that is too large; the original prints Overflow
     error: BasicError | None  # what stopped the load after these lines
 
@@ -64,6 +63,10 @@ def format_of(data: bytes) -> Format:
     return Format.TOKENISED if data[0] == 0xFF else Format.PROTECTED
 
 
+def too_large(data: bytes) -> str | None:
+    return "the file is over 1 MB, which is too large for a BASIC program" if len(data) > LARGEST_FILE else None
+
+
 def foreign_format(data: bytes) -> str | None:
     """What to tell someone whose file was saved in another program's format."""
     kind = next((kind for mark, kind in _FOREIGN.items() if data.startswith(mark)), None)
@@ -72,13 +75,13 @@ def foreign_format(data: bytes) -> str | None:
 
 def read_program(data: bytes, cartridge: bool = False, lenient: bool = False) -> Listing:
     """Read a file of any format. With `lenient`, a title above the listing is skipped. Raises only for over 1 MB."""
-    if len(data) > LARGEST_FILE:
-        raise BasicError(Code.OUT_OF_MEMORY, "the file is over 1 MB, which is too large for a BASIC program")
+    if reason := too_large(data):
+        raise BasicError(Code.OUT_OF_MEMORY, reason)
     form = format_of(data)
     if form is not Format.TEXT:
         image = data[1:] if form is Format.TOKENISED else _unscramble(data[1:])
-        return Listing(lines_in(image), form, image, [], [], [], None)
-    listing = Listing([], form, b"", [], [], [], None)
+        return Listing(lines_in(image), form, image, [], [], None)
+    listing = Listing([], form, b"", [], [], None)
     if reason := foreign_format(data):
         return listing._replace(error=BasicError(Code.DIRECT_STATEMENT_IN_FILE, reason))
     for source in listing_sources(data, listing.notices, lenient):
@@ -88,7 +91,8 @@ def read_program(data: bytes, cartridge: bool = False, lenient: bool = False) ->
             error.reason = f"line {source.row} of the file: {error.reason}"
             error.listing = codepage.decode(source.text[:LONGEST_LINE])
             return listing._replace(error=error)
-        listing.sources.append(source)
+        if (number := listing.lines[-1].number) > LAST_LINE_NUMBER // 10 and has_surplus_digits(source.text):
+            listing.notices.append(f"line {source.row} of the file has a number over 65529, and became line {number}")
     return listing
 
 
@@ -105,8 +109,9 @@ def read_line(text: bytes, cartridge: bool, overflows: list[SoftError]) -> Line:
     if len(text) > LONGEST_LINE:
         text = text.strip(b" \t")
     if len(text) > LONGEST_LINE:
-        raise BasicError(Code.LINE_BUFFER_OVERFLOW, f"it has {len(text)} characters, and {LONGEST_LINE} is the limit")
-    number, body = tokenise(text, cartridge, overflows.append)
+        reason = f"the line is too long, with {len(text)} characters where {LONGEST_LINE} is the limit; split it"
+        raise BasicError(Code.LINE_BUFFER_OVERFLOW, reason)
+    number, body = tokenise_from_file(text, cartridge, overflows.append)
     if number is None:
         reason = "it has no line number; if it is the rest of the line above, join the two"
         raise BasicError(Code.DIRECT_STATEMENT_IN_FILE, reason)

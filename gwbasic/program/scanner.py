@@ -35,7 +35,7 @@ _ITEM = re.compile(
     rb"|(?P<token>[\xfd-\xff][\x80-\xff]|[\x80-\xff])"
     rb"|(?P<constant>" + keywords.CONSTANT + rb")"
     rb'|"(?P<string>[^"]*)"?'
-    rb"|(?P<digits>(?:[0-9]{1,255}\.?|\.[0-9])[0-9]{0,255}(?:[DE][0-9]{1,255}|[!#%])?)"
+    rb"|(?P<digits>[0-9]{1,255}\.?[0-9]{0,255}(?:[DE][0-9]{1,255}|[!#%])?)"
     rb"|[^ \t\n]",
     re.DOTALL,
 )

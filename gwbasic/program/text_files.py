@@ -101,7 +101,8 @@ def _has_statement(text: bytes) -> bool:
 
 
 def _could_precede(text: bytes, first_number: int) -> bool:
-    match = _NUMBERED.match(codepage.decode(text) + " ")
+    """Whether this may be a line of the listing, perhaps with a letter for a digit, as in `l0`."""
+    match = _NUMBERED.match(codepage.decode(text.translate(bytes.maketrans(b"Ol", b"01"))) + " ")
     return match is not None and len(match[1]) < 6 and int(match[1]) < first_number
 
 

@@ -64,10 +64,21 @@ def tokenise(
 
     A literal that overflows becomes the largest number, after a call of `on_soft`.
     """
+    if has_surplus_digits(text):
+        raise BasicError(Code.SYNTAX_ERROR, f"a line number can be {LAST_LINE_NUMBER} at most")
+    return tokenise_from_file(text, cartridge, on_soft)
+
+
+def has_surplus_digits(text: bytes) -> bool:
+    return _DIGIT.match(text, _line_number(text, 0)[1]) is not None
+
+
+def tokenise_from_file(
+    text: bytes, cartridge: bool = False, on_soft: Callable[[SoftError], None] | None = None
+) -> tuple[int | None, bytes]:
+    """As `tokenise`, but the surplus digits of a line number that is too large are the start of the body."""
     text = text.partition(b"\0")[0]
     number, start = split_number(text)
-    if number is not None and number > 6552 and _DIGIT.match(text, start):
-        raise BasicError(Code.SYNTAX_ERROR, f"a line number can be {LAST_LINE_NUMBER} at most")
     body = b"".join(piece for _, piece in pieces(text, start, cartridge, on_soft))
     if len(body) > _LONGEST_BODY:
         raise BasicError(Code.LINE_BUFFER_OVERFLOW, "the line is too long to be stored; split it in two")

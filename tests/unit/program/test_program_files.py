@@ -60,6 +60,7 @@ def test_files_as_people_save_them(text, notice):
         (b'10 PRINT "\xc4\xbf\xda\xbf"', b'10 PRINT "\xc4\xbf\xda\xbf"'),
         (b"10 A=1+\n\r2:\n B=3\r\n", b"10 A=1+\n2:\n B=3"),
         (b"10 REM A\n20 B\r\n", b"10 REM A\n20 B"),
+        (b"70000 C", b"7000 0 C"),
         (b"10 PRNT 1\n20 END", b"10 PRNT 1"),
     ],
 )
@@ -73,7 +74,6 @@ def test_forms_that_could_be_misread(data, line):
         (b"TITLE\n10 A", 66, "line 1 of the file", 0),
         (b"10 A\n\nB\n20 C", 66, "line 3 of the file", 1),
         (b"10 A\n20 " + b"A" * 253, 23, "256 characters", 1),
-        (b"10 A\n70000 B", 2, "65529", 1),
         (b"{\\rtf1\n10 A\\\n", 66, "Rich Text", 0),
     ],
 )

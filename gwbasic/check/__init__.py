@@ -1,0 +1,25 @@
+"""`pybasic --check`: finds a listing's mistakes without running it.
+
+An error is something that fails if the program gets to it. A warning is legal, but is probably not what was meant.
+"""
+
+from gwbasic.check import faults, flow, names, slips
+from gwbasic.check.findings import Finding, summary
+from gwbasic.check.listing import Listing
+from gwbasic.compiler.lowering.signatures import Builtins
+
+
+def findings(data: bytes, library: Builtins) -> list[Finding]:
+    listing = Listing(data)
+    checker = faults.Checker(listing, library)
+    uses = names.Uses(checker)
+    mender = slips.Mender(checker, uses.stems)
+    found = [*listing.findings, *mender.findings(), *flow.findings(checker), *uses.findings(mender)]
+    return sorted(set(found), key=lambda finding: (finding.row, finding.column, finding.severity, finding.message))
+
+
+def report(path: str, data: bytes, library: Builtins) -> tuple[str, bool]:
+    """What to print about a program file, and whether it has an error."""
+    found = findings(data, library)
+    text = "".join(finding.shown(path) for finding in found) + f"{path}: {summary(found)}\n"
+    return text, any(finding.severity == "error" for finding in found)

@@ -1,0 +1,141 @@
+"""The usual slips, as edits of a statement's text that would undo them, the likeliest first."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gwbasic.check.findings import printable
+from gwbasic.check.spelling import as_digits, look_alike, one_slip_apart
+from gwbasic.program.keywords import CARTRIDGE_ONLY, TOKENS
+
+KEYWORDS = tuple(word.rstrip("(") for word in TOKENS if word[0].isalpha() and word not in CARTRIDGE_ONLY)
+_STRUCTURE = ("THEN", "ELSE", "GOTO", "GOSUB", "STEP", "TO")
+_OPERATORS = ("AND", "OR", "NOT", "MOD", "XOR")
+_WORD = re.compile(rb'"[^"]*"?|\'.*|([A-Za-z0-9.]+\$?)', re.DOTALL)
+_MISREAD = {b";": b":", b":": b";", b".": b",", b"{": b"(", b"}": b")", b"_": b"-"}
+
+Word = re.Match[bytes]
+
+
+class Edit(NamedTuple):
+    text: bytes
+    place: int  # of the slip
+    advice: str
+
+
+def edits(text: bytes, place: int, names: set[str]) -> Iterator[Edit]:
+    """For a statement that fails at this place, in a program that sets variables with these stems."""
+    words = _words(text)
+    strangers = [word for word in words if _upper(word) not in KEYWORDS and _upper(word).rstrip("$") not in names]
+    yield from _letters_for_digits(text, strangers)
+    yield from _keywords_as_names(text, [word for word in words if _is_set_like_a_name(word)])
+    yield from _misspelt_keywords(text, strangers, only_look_alikes=True)
+    yield from run_together(text, names)
+    yield from _misspelt_keywords(text, strangers, only_look_alikes=False)
+    yield from _keywords_as_names(text, [word for word in words if _could_be_a_name(word)])
+    yield from _punctuation(text, place)
+
+
+def _words(text: bytes) -> list[Word]:
+    return [match for match in _WORD.finditer(text) if match[1]]
+
+
+def _upper(word: Word) -> str:
+    return word[0].decode().upper()
+
+
+def _replaced(text: bytes, word: Word, new: bytes) -> bytes:
+    return text[: word.start()] + new + text[word.end() :]
+
+
+def _letters_for_digits(text: bytes, words: list[Word]) -> Iterator[Edit]:
+    numbers = [(word, digits) for word in words if (digits := as_digits(word[0]))]
+    for word, digits in numbers:
+        text = _replaced(text, word, digits)
+    for word, digits in numbers[:1]:
+        yield Edit(text, word.start(), f"{word[0].decode()} has letters for digits; write {digits.decode()}")
+
+
+def _is_set_like_a_name(word: Word) -> bool:
+    has_suffix = word[0].endswith(b"$") and _upper(word) not in KEYWORDS
+    return has_suffix or re.match(rb"[%!]| *=", word.string[word.end() :]) is not None
+
+
+def _could_be_a_name(word: Word) -> bool:
+    """Before a bracket it is more likely the function, unless the statement gives it a value or a size."""
+    if word.string[word.end() :].lstrip().startswith(b"("):
+        return not word.start() and b"=" in word.string or word.string.upper().startswith((b"DIM", b"READ", b"INPUT"))
+    return word.start() > 0 and _upper(word) not in _STRUCTURE[:4] + _OPERATORS
+
+
+def _keywords_as_names(text: bytes, words: list[Word]) -> Iterator[Edit]:
+    everywhere = text
+    for word in reversed(words):
+        everywhere = _replaced(everywhere, word, b"MY" + word[0]) if _reserved_part(word) else everywhere
+    for word in words:
+        if keyword := _reserved_part(word):
+            rule = "no variable can start with it" if keyword in ("FN", "USR") else "it can't be a variable"
+            advice = f"{keyword} is a keyword, so {rule}; rename it, say to MY{_upper(word)}"
+            same_word = re.compile(rb"(?<![A-Z0-9.])(?=%b(?![A-Z0-9.]))" % re.escape(word[0]), re.IGNORECASE)
+            for mended in (_replaced(text, word, b"MY" + word[0]), same_word.sub(b"MY", text), everywhere):
+                yield Edit(mended, word.start(), advice)
+
+
+def _reserved_part(word: Word) -> str | None:
+    name = _upper(word)
+    prefixes = [prefix for prefix in ("FN", "USR") if name.startswith(prefix)]
+    return next((part for part in (name, name.rstrip("$"), *prefixes) if part in KEYWORDS), None)
+
+
+def run_together(text: bytes, names: set[str]) -> Iterator[Edit]:
+    """Ever more keywords are looked for within words, as the BASICs that needed no spaces did."""
+    for inner in (_STRUCTURE, _STRUCTURE + _OPERATORS, KEYWORDS):
+        spaced, place = text, 0
+        for word in reversed(_words(text)):
+            starts = not word.start() or text[: word.start()].rstrip().upper().endswith((b"THEN", b"ELSE"))
+            if len(parts := _split(_upper(word), inner, names, starts)) > 1:
+                spaced, place = _replaced(spaced, word, " ".join(parts).replace("FN ", "FN").encode()), word.start()
+        yield Edit(spaced, place, f"keywords need spaces round them; write {printable(spaced)}")
+
+
+def _split(word: str, inner: tuple[str, ...], names: set[str], starts_statement: bool) -> list[str]:
+    """The keywords in a word, and what is between them. A keyword within a variable's name is left there."""
+    if word in KEYWORDS or word.rstrip("$") in names and not starts_statement:
+        return [word]
+    parts: list[str] = []
+    start = at = 0
+    while at < len(word) and parts[-1:] not in (["REM"], ["DATA"]):
+        is_verb = at == start and (parts[-1] in ("THEN", "ELSE") if parts else starts_statement)
+        keyword = max(
+            (other for other in (KEYWORDS if is_verb else inner) if word.startswith(other, at)), key=len, default=""
+        )
+        name = max((other for other in names if at == start and word.startswith(other, at)), key=len, default="")
+        if keyword and (len(name) <= len(keyword) or is_verb and not at):
+            parts += [word[start:at], keyword]
+            start = at = at + len(keyword)
+        else:
+            at += max(len(name), 1)
+    return [part for part in (*parts, word[start:]) if part]
+
+
+def _misspelt_keywords(text: bytes, words: list[Word], only_look_alikes: bool) -> Iterator[Edit]:
+    for word in words:
+        name = _upper(word)
+        for keyword in sorted(KEYWORDS, key=lambda keyword: (sorted(keyword) != sorted(name), -len(keyword))):
+            if (
+                look_alike(name, keyword)
+                if only_look_alikes
+                else min(len(name), len(keyword)) > 2 and one_slip_apart(name, keyword)
+            ):
+                yield Edit(_replaced(text, word, keyword.encode()), word.start(), f"did you mean {keyword} for {name}?")
+
+
+def _punctuation(text: bytes, place: int) -> Iterator[Edit]:
+    before, character, after = text[:place], text[place : place + 1], text[place + 1 :]
+    if other := _MISREAD.get(character):
+        yield Edit(before + other + after, place, f"did you mean {other.decode()} for {character.decode()} here?")
+    if character == b")":
+        yield Edit(before + after, place, "this ) has no ( before it")
+    yield Edit(before + b")" + character + after, place, "a ) is missing, here or earlier")
+    if character:
+        yield Edit(before + b":" + character + after, place, "a : is missing between two statements")

@@ -1,0 +1,47 @@
+"""What the checks find, and how it is shown. Text from a file is shown as glyphs, never as control codes."""
+
+from typing import Literal, NamedTuple
+
+from gwbasic.codepage import GLYPHS
+from gwbasic.program.text_files import Source as Row
+
+Severity = Literal["error", "warning", "note"]
+_WIDTH = 110  # of a long line, only this much is shown
+
+
+def printable(text: bytes) -> str:
+    return "".join("\t" if byte == 9 else GLYPHS[byte] for byte in text)
+
+
+class Finding(NamedTuple):
+    """`row` and `column` count from 1, as editors do, and `text` is that row of the file."""
+
+    row: int
+    column: int
+    severity: Severity
+    message: str
+    text: bytes = b""
+
+    def shown(self, path: str) -> str:
+        message = "".join(c if c.isprintable() else GLYPHS[ord(c)] if c < " " else " " for c in self.message)
+        heading = f"{path}:{self.row}:{self.column}: {self.severity}: {message}\n"
+        if not self.text:
+            return heading
+        start = max(0, min(self.column - _WIDTH * 2 // 3, len(self.text) - _WIDTH))
+        before = "..." * bool(start) + printable(self.text[start : self.column - 1])
+        after = printable(self.text[self.column - 1 : start + _WIDTH]) + "..." * (len(self.text) > start + _WIDTH)
+        indent = "".join(character if character == "\t" else " " for character in before)
+        return f"{heading}    {before}{after}\n    {indent}^\n"
+
+
+def finding_in(row: Row, place: int, severity: Severity, message: str) -> Finding:
+    """A finding at a place in a line's text. An LF within the line starts a new row of the file."""
+    start = row.text.rfind(b"\n", 0, place) + 1
+    text = row.text[start:].partition(b"\n")[0]
+    return Finding(row.row + row.text.count(b"\n", 0, place), place - start + 1, severity, message, text)
+
+
+def summary(findings: list[Finding]) -> str:
+    counts = {word: sum(finding.severity == word for finding in findings) for word in ("error", "warning")}
+    parts = [f"{count} {word}{'s' * (count != 1)}" for word, count in counts.items() if count]
+    return " and ".join(parts) or "no mistakes found"

@@ -1,0 +1,99 @@
+"""Jumps to lines that are missing, and ends of loops that have no partner."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gwbasic.check.faults import Checker
+from gwbasic.check.findings import Finding
+from gwbasic.check.listing import Listing
+from gwbasic.check.spelling import as_digits, look_alike, one_slip_apart
+from gwbasic.syntax.lexer import Lexeme, Statement
+
+_JUMPS = ("GOTO", "GOSUB", "RETURN", "RESUME", "RESTORE", "RUN", "ON")
+
+
+class _End(NamedTuple):
+    position: int
+    keyword: str
+    counter: str  # without its suffix; "" if there is none, or if it is not known
+    is_mistyped: bool
+
+
+def findings(checker: Checker) -> Iterator[Finding]:
+    yield from _jumps(checker.listing)
+    yield from _loops(checker, "FOR", "NEXT")
+    yield from _loops(checker, "WHILE", "WEND")
+
+
+def _targets(statement: Statement) -> Iterator[Lexeme]:
+    values = [lexeme.value for lexeme in statement.lexemes]
+    start = next((index for index, value in enumerate(values) if value in ("GOTO", "GOSUB")), 0)
+    zero_means_none = statement.keyword == "RESUME" or values[1:2] in (["ERROR"], ["EVENT"])
+    for lexeme in statement.lexemes[start + 1 :]:
+        if lexeme.kind != "LINE_NUMBER" and lexeme.value != ",":
+            return
+        if lexeme.kind == "LINE_NUMBER" and (lexeme.value or not zero_means_none):
+            yield lexeme
+
+
+def _jumps(listing: Listing) -> Iterator[Finding]:
+    program = listing.program
+    for position, statement in listing.statements():
+        for _, number, offset in _targets(statement) if statement.keyword in _JUMPS else ():
+            place = listing.place(position, offset)
+            word = re.split(rb"\W", listing.text(position)[place:])[0]
+            if digits := as_digits(word):
+                message = f"{word.decode()} has letters for digits, so it means line {number}; write {digits.decode()}"
+                yield from listing.finding(position, place, "error", message)
+            elif program.index_of(number) is None:
+                index = program.first_from(number)
+                near = " and ".join(str(line.number) for line in program.lines[max(index - 1, 0) : index + 1])
+                message = f"Undefined line number: there is no line {number} (nearest: {near})"
+                yield from listing.finding(position, place, "warning" if listing.merges else "error", message)
+
+
+def _ends(checker: Checker, keywords: tuple[str, str]) -> Iterator[_End]:
+    """A mistyped end counts too: it has had its error, and its partner needs none."""
+    for position, (keyword, lexemes, *_) in checker.listing.statements():
+        is_mistyped = position in checker.faults
+        if keyword in keywords:
+            has_counter = keyword in ("FOR", "NEXT") and len(lexemes) > 1 and lexemes[1].kind == "WORD"
+            yield _End(position, keyword, lexemes[1].value.rstrip("%!") if has_counter else "", is_mistyped)
+        elif is_mistyped and lexemes[0].kind == "WORD":
+            word = lexemes[0].value
+            for meant in keywords:
+                if word.startswith(meant) or look_alike(word, meant) or one_slip_apart(word, meant):
+                    yield _End(position, meant, "", True)
+
+
+def _unpaired(ends: list[_End], opener: str) -> Iterator[_End]:
+    """The original pairs the ends like brackets, by the text alone."""
+    open_loops: list[_End] = []
+    for end in ends:
+        if end.keyword == opener:
+            open_loops.append(end)
+        elif any(_fit(end, other) for other in reversed(open_loops)):
+            while not _fit(end, inner := open_loops.pop()):
+                yield inner
+        else:
+            yield end
+    yield from open_loops
+
+
+def _fit(one: _End, other: _End) -> bool:
+    return one.counter == other.counter or not one.counter or not other.counter
+
+
+def _loops(checker: Checker, opener: str, closer: str) -> Iterator[Finding]:
+    """An end with no possible partner is an error. One whose partners are all taken may never be reached."""
+    listing, ends = checker.listing, list(_ends(checker, (opener, closer)))
+    for end in (end for end in _unpaired(ends, opener) if not end.is_mistyped):
+        wanted, side = (closer, "after") if end.keyword == opener else (opener, "before")
+        others = (other for other in ends if (other.position > end.position) == (side == "after"))
+        is_possible = any(other.keyword == wanted and _fit(end, other) for other in others)
+        partner = f"{wanted} {end.counter}".strip() + f" {side} it"
+        problem = f"every {partner} has another partner" if is_possible else f"there is no {partner}"
+        place = listing.place(end.position, listing.source.statement(end.position).at)
+        message = f"{end.keyword} without {wanted}: {problem}"
+        yield from listing.finding(end.position, place, "warning" if is_possible else "error", message)

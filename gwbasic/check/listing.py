@@ -1,0 +1,85 @@
+"""A program, with the way back from each statement to its place in the file. One that is not text is seen as listed."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import accumulate
+
+from gwbasic.check.findings import Finding, Severity, finding_in
+from gwbasic.check.rows import Reader, TextLine
+from gwbasic.errors import BasicError
+from gwbasic.program import formats
+from gwbasic.program.lister import column_of, list_line
+from gwbasic.program.pcjr import looks_like_pcjr
+from gwbasic.program.store import Line, Program
+from gwbasic.program.text_files import Source as Row
+from gwbasic.program.tokeniser import pieces, split_number
+from gwbasic.runtime.positions import line_of
+from gwbasic.syntax.lexer import LITERAL, Statement
+from gwbasic.syntax.source import Source
+
+_MEMORY = 60300  # bytes free in an empty BASIC
+
+
+class Listing:
+    def __init__(self, data: bytes) -> None:
+        self.findings: list[Finding] = []
+        self.cartridge = looks_like_pcjr(data)
+        self.program = Program()
+        self.source = Source(self.program)
+        self._lines: list[TextLine] = []  # beside the program's, for a text file
+        if reason := formats.too_large(data) or formats.foreign_format(data):
+            self.findings.append(Finding(1, 1, "error", reason))
+        elif formats.format_of(data) is formats.Format.TEXT:
+            reader = Reader(data, self.cartridge)
+            self.findings = reader.findings
+            self._lines = sorted(reader.lines, key=lambda line: line.number)
+            self.program.replace(Line(line.number, line.body(self.cartridge)) for line in self._lines)
+        else:
+            formats.read_program(data).put_into(self.program)
+        if self.program.size > _MEMORY:
+            reason = f"Out of memory: the program takes {self.program.size} bytes, and BASIC has {_MEMORY}"
+            self.findings.append(Finding(1, 1, "error", reason))
+        if self.program.size > 2 * _MEMORY:  # no mending will make it fit
+            self.program.clear()
+
+    def statements(self) -> Iterator[tuple[int, Statement]]:
+        """Each statement with its position."""
+        return ((position, self.source.statement(position)) for position in self.source.forwards(0))
+
+    @cached_property
+    def merges(self) -> bool:
+        """Whether it brings in other files, which may hold the lines and functions that it lacks."""
+        return any(lexeme[:2] == (LITERAL, "MERGE") for _, other in self.statements() for lexeme in other.lexemes)
+
+    def text(self, position: int) -> bytes:
+        index = line_of(position)
+        return self._lines[index].row.text if self._lines else list_line(*self.program.lines[index])
+
+    def place(self, position: int, offset: int) -> int:
+        """Where in a line's text the byte at an offset of its body is."""
+        if self._lines:
+            return place_in(self.text(position), offset, self.cartridge)
+        return column_of(*self.program.lines[line_of(position)], offset)
+
+    def finding(self, position: int, place: int, severity: Severity, message: str) -> list[Finding]:
+        """A finding, unless it is in the wrapped part of a line, which has had its own."""
+        index = line_of(position)
+        line = self._lines[index] if self._lines else TextLine(0, Row(index + 1, self.text(position)))
+        if line.own_length and place >= line.own_length:
+            return []
+        return [finding_in(line.row, place, severity, f"line {self.program.lines[index].number}: {message}")]
+
+
+def place_in(text: bytes, offset: int, cartridge: bool) -> int:
+    """Where in a line's text the byte at this offset of its body came from."""
+    try:
+        parts = pieces(text[:1000], split_number(text)[1], cartridge)
+    except BasicError:
+        return 0
+    starts = [0, *accumulate(len(piece) for _, piece in parts)]
+    index = bisect_right(starts, offset) - 1
+    if index >= len(parts):
+        return len(text)
+    place, piece = parts[index]
+    return place + offset - starts[index] if text[place:].upper().startswith(piece.upper()) else place

@@ -1,0 +1,128 @@
+"""Legal words that are probably slips: variables that are read but never set, and letters in the numbers of DATA."""
+
+import re
+from collections.abc import Iterator
+
+from gwbasic.check.edits import KEYWORDS
+from gwbasic.check.faults import Checker
+from gwbasic.check.findings import Finding, printable
+from gwbasic.check.slips import Mender
+from gwbasic.check.spelling import QBASIC_FUNCTIONS, as_digits, look_alike, one_slip_apart
+from gwbasic.program.scanner import Kind, scan
+from gwbasic.syntax import nodes
+
+# Which arguments of an action or function may be given a value.
+_TARGETS = dict.fromkeys(["LET", "FOR", "LSET", "RSET", "SET MID"], slice(1))
+_TARGETS |= dict.fromkeys(["ASK", "ASK LINE", "FIELD ITEM", "GET IMAGE"], slice(-1, None))
+_TARGETS |= dict.fromkeys(["READ ITEM", "INPUT FILE ITEM", "INPUT FILE LINE", "SWAP", "CALL", "VARPTR"], slice(None))
+_NOT_READ = ("DIM", "ERASE", "NEXT", "PUT IMAGE", "PALETTE USING")
+_SUFFIXES = "$%!#"
+_DATA_ITEM = re.compile(rb"[^,\s+-][^,]*?(?=\s*(?:,|$))")
+
+
+class Uses:
+    """Which variables are set, and where each is read. A variable's key is its full name, with "(" for an array."""
+
+    def __init__(self, checker: Checker) -> None:
+        self._listing = listing = checker.listing
+        self._full_name = checker.variables.full_name
+        self._set: dict[str, str] = {}  # as it was written
+        self._read: dict[str, list[tuple[int, nodes.Word]]] = {}
+        self._doubtful: set[str] = set()  # named in COMMON, in DEF FN, or in a statement that has a fault
+        for position, statement in listing.statements():
+            if position in checker.faults:
+                self._doubtful.update(self._full_name(name) for kind, name, _ in statement.lexemes if kind == "WORD")
+            elif statement.keyword in ("COMMON", "DEF"):
+                self._doubt(listing.source.body(position)[statement.at :])
+            else:
+                self._visit(tuple(listing.source.actions(position)), position)
+        self.stems = {word.rstrip(_SUFFIXES) for word in self._set.values()}
+
+    def _doubt(self, statement: bytes) -> None:
+        for kind, value, *_ in scan(statement):
+            if kind is Kind.NAME:
+                self._doubtful.add(self._full_name(value))
+            elif value == ":":
+                return
+
+    def _visit(self, node: object, position: int, is_target: bool = False) -> None:
+        if isinstance(node, nodes.Name):
+            key = self._full_name(node.name) + "(" * bool(node.subscripts)
+            if is_target:
+                self._set.setdefault(key, node.name)
+            else:
+                self._read.setdefault(key, []).append((position, node.name))
+            self._visit(node.subscripts, position)
+        elif isinstance(node, nodes.Action | nodes.Apply):
+            targets = range(len(node.arguments))[_TARGETS.get(node.name, slice(0))]
+            for index, argument in enumerate(() if node.name in _NOT_READ else node.arguments):
+                self._visit(argument, position, index in targets)
+        elif isinstance(node, tuple):
+            for part in node:
+                self._visit(part, position, is_target)
+
+    def findings(self, mender: Mender) -> Iterator[Finding]:
+        yield from self._data()
+        for key, uses in self._read.items():
+            if key in self._set:
+                continue
+            numbers = [found for position, word in uses if "(" not in key for found in self._number(position, word)]
+            yield from numbers
+            position, word = uses[0]
+            if not numbers and key.rstrip("(") not in self._doubtful and (advice := self._advice(key, mender)):
+                place = self._listing.place(position, word.at)
+                yield from self._listing.finding(position, place, "warning", f"{word} is read but never set; {advice}")
+
+    def _number(self, position: int, word: nodes.Word) -> list[Finding]:
+        """A finding if this name, with any digits just before it, looks like a number."""
+        listing = self._listing
+        text, place = listing.text(position), listing.place(position, word.at)
+        start = max(len(text[:place].rstrip(b"0123456789.")), listing.place(position, 0))
+        written = text[start : place + len(word)]
+        # I3 is a name like any other in a program that has I1 or J3.
+        has_siblings = re.fullmatch(rb"[IO][0-9]", written) and any(re.fullmatch("[A-Z][0-9]", s) for s in self.stems)
+        if has_siblings or not (digits := as_digits(written)):
+            return []
+        message = f"{written.decode()} has letters for digits, as {word} is never set; write {digits.decode()}"
+        return listing.finding(position, start, "warning", message)
+
+    def _advice(self, key: str, mender: Mender) -> str | None:
+        position, word = self._read[key][0]
+        if word in QBASIC_FUNCTIONS:
+            return f"the function is from QBasic: {QBASIC_FUNCTIONS[word]}"
+        if twin := next((written for other, written in self._set.items() if _nearly_the_same(key, other)), None):
+            return f"did you mean {twin}?"
+        for text in mender.spaced(position) if len(word) > 2 else ():
+            words = set(re.findall(r"[A-Z][A-Z0-9.]*", text.decode("latin-1").upper()))
+            strangers = [other for other in words - self.stems if other in word and other not in KEYWORDS]
+            if not strangers or text.upper().startswith(b"FOR ") and word.rstrip(_SUFFIXES) not in strangers:
+                return f"keywords need spaces round them, so write {printable(text)}"
+        return None
+
+    def _data(self) -> Iterator[Finding]:
+        listing = self._listing
+        for position, statement in listing.statements():
+            raw = statement.lexemes[-1].value
+            if statement.keyword != "DATA" or not isinstance(raw, nodes.Raw):
+                continue
+            items = list(_DATA_ITEM.finditer(raw.text))
+            suspects = [(item, digits) for item in items if (digits := as_digits(item[0]) or b"0" * (item[0] == b"O"))]
+            numbers = sum(re.fullmatch(rb"[0-9.]+", item[0]) is not None for item in items)
+            if len(suspects) <= numbers == len(items) - len(suspects):
+                for item, digits in suspects:
+                    message = f"{item[0].decode()} has letters for digits; if it is a number, write {digits.decode()}"
+                    yield from listing.finding(
+                        position, listing.place(position, raw.at + item.start()), "warning", message
+                    )
+
+
+def _nearly_the_same(key: str, other_key: str) -> bool:
+    stem, other = key.rstrip("(")[:-1], other_key.rstrip("(")[:-1]
+    if key.endswith("(") != other_key.endswith("("):
+        return False
+    if key[len(stem)] != other_key[len(other)]:
+        return stem == other and len(stem) > 2
+    if look_alike(stem, other):
+        return len(stem) > 1
+    in_a_series = re.sub("[0-9]", "", stem) == re.sub("[0-9]", "", other)
+    return max(len(stem), len(other)) >= 4 and not in_a_series and one_slip_apart(stem, other)

@@ -1,0 +1,124 @@
+"""The rows of a text file, read to the end whatever is wrong with them, and the faults of their numbering."""
+
+import re
+from typing import NamedTuple
+
+from gwbasic.check.findings import Finding, Severity, finding_in, printable
+from gwbasic.check.spelling import as_digits, qbasic_advice
+from gwbasic.errors import BasicError, Code, SoftError
+from gwbasic.program import formats
+from gwbasic.program.keywords import TOKENS
+from gwbasic.program.text_files import Source as Row
+from gwbasic.program.tokeniser import LAST_LINE_NUMBER, LONGEST_LINE, has_surplus_digits, pieces, split_number
+
+# Digits that are the rest of a wrapped line: they stand alone, or no statement follows them.
+_CONTINUATION = re.compile(rb"[ \t]*[0-9][0-9. ]*(?:[,;)\"=<>+*/-]|$|(?:ELSE|THEN|TO|STEP|AND|OR)\b)", re.IGNORECASE)
+_MOST_READ = 2 * LONGEST_LINE  # characters of a line that is too long
+
+
+class TextLine(NamedTuple):
+    number: int
+    row: Row  # with any wrapped part joined on, after an LF
+    own_length: int | None = None  # without that part
+
+    def body(self, cartridge: bool) -> bytes:
+        text = self.row.text[:_MOST_READ].partition(b"\0")[0]
+        try:
+            return b"".join(piece for _, piece in pieces(text, split_number(text)[1], cartridge))
+        except BasicError:
+            return TOKENS["REM"]
+
+
+class Reader:
+    """`lines` are in the file's order, and hold both lines of a pair with the same number."""
+
+    def __init__(self, data: bytes, cartridge: bool) -> None:
+        self.lines: list[TextLine] = []
+        self.findings: list[Finding] = []
+        self._cartridge = cartridge
+        self._seen: dict[int, Row] = {}
+        notices: list[str] = []
+        rows = formats.listing_sources(data, notices, skip_title=True)
+        for notice in notices:
+            row_named = re.search(r"line ([0-9]+) of the file", notice)
+            self.findings.append(Finding(int(row_named[1]) if row_named else 1, 1, "note", notice))
+        unnumbered = [row for row in rows if split_number(row.text)[0] is None]
+        if unnumbered and len(unnumbered) >= min(len(rows), max(10, len(rows) / 2)):
+            message = f"{len(unnumbered)} of {len(rows)} lines have no line number, as in QBasic; GW-BASIC needs them"
+            self._add(unnumbered[0], 0, "error", message)
+            return
+        for row in rows:
+            self._read(row)
+
+    def _add(self, row: Row, place: int, severity: Severity, message: str) -> None:
+        self.findings.append(finding_in(row, place, severity, message))
+
+    def _read(self, row: Row) -> None:
+        word, *rest = row.text.split(None, 1) or [b""]
+        indent = row.text.index(word)
+        if rest and (digits := as_digits(word)) and digits.isdigit():
+            self._add(row, indent, "error", f"{word.decode()} has letters for digits; write {digits.decode()}")
+            row = row._replace(text=row.text.replace(word, digits, 1))
+        number = split_number(row.text)[0]
+        if number is None or self._continues(row, number):
+            self._without_number(row, indent)
+        elif has_surplus_digits(row.text):
+            self._add(row, indent, "error", f"a line number can be {LAST_LINE_NUMBER} at most")
+        elif self._has_body(row, number):
+            self._check_order(row, number, indent)
+            self._check_characters(row, number)
+            self._seen[number] = row
+            self.lines.append(TextLine(number, row))
+
+    def _continues(self, row: Row, number: int) -> bool:
+        if not self.lines:
+            return False
+        last, above = self.lines[-1].number, self.lines[-1].row.text.rstrip()
+        if number < last and above.count(b'"') % 2 and row.text.count(b'"') % 2:
+            return True
+        is_awaited = above.upper().endswith((b",", b"THEN", b"ELSE", b"GOTO", b"GOSUB"))
+        return _CONTINUATION.match(row.text) is not None and (number <= last or is_awaited)
+
+    def _without_number(self, row: Row, indent: int) -> None:
+        if not self.lines:
+            return self._add(row, indent, "error", "this line has no line number")
+        last, above, own_length = self.lines[-1]
+        problem = f"the line after line {last} has no line number"
+        if advice := qbasic_advice(row.text):
+            return self._add(row, indent, "error", f"{problem}, and {advice}")
+        if row.row > above.row + above.text.count(b"\n") and len(above.text) < _MOST_READ:
+            joined = above._replace(text=above.text + b"\n" + row.text)
+            self.lines[-1] = TextLine(last, joined, own_length or len(above.text))
+        return self._add(row, indent, "error", f"{problem}: if the page wrapped it, join the two; if not, give it one")
+
+    def _has_body(self, row: Row, number: int) -> bool:
+        overflows: list[SoftError] = []
+        try:
+            body = formats.read_line(row.text, self._cartridge, overflows).body
+        except BasicError as error:
+            if error.code == Code.LINE_BUFFER_OVERFLOW:
+                self._add(row, min(LONGEST_LINE, len(row.text) - 1), "error", f"line {number}: {error.reason}")
+            else:
+                self._add(row, row.text.rfind(b"&"), "error", f"line {number}: {error.message}: {error.reason}")
+            return True
+        if overflows:
+            self._add(row, 0, "warning", f"line {number}: Overflow: {overflows[0].reason}")
+        if not body:
+            effect = "deletes the line of that number" if number in self._seen else "stops the load"
+            self._add(row, 0, "error", f"line {number} is a number alone, which {effect}")
+        return bool(body)
+
+    def _check_order(self, row: Row, number: int, indent: int) -> None:
+        if number in self._seen:
+            message = f"line {number}: duplicate line number; it replaces line {self._seen[number].row} of the file"
+            self._add(row, indent, "error", message)
+        elif self.lines and number < (last := self.lines[-1].number):
+            self._add(row, indent, "warning", f"line {number}: out of order after line {last}; is either mistyped?")
+
+    def _check_characters(self, row: Row, number: int) -> None:
+        text = row.text[:_MOST_READ].replace(b"&", b",")
+        for place, piece in () if text.isascii() else pieces(text, split_number(text)[1], self._cartridge):
+            if not piece and text[place : place + 1] > b"\x7f":
+                message = f"line {number}: {printable(text[place : place + 1])} is ignored outside a string"
+                return self._add(row, place, "warning", message)
+        return None
