@@ -32,8 +32,8 @@ def edits(text: bytes, place: int, names: set[str]) -> Iterator[Edit]:
     yield from _misspelt_keywords(text, strangers, only_look_alikes=True)
     yield from run_together(text, names)
     yield from _misspelt_keywords(text, strangers, only_look_alikes=False)
-    yield from _keywords_as_names(text, [word for word in words if _could_be_a_name(word)])
     yield from _punctuation(text, place)
+    yield from _keywords_as_names(text, [word for word in words if _could_be_a_name(word)])
 
 
 def _words(text: bytes) -> list[Word]:
@@ -132,10 +132,12 @@ def _misspelt_keywords(text: bytes, words: list[Word], only_look_alikes: bool) -
 
 def _punctuation(text: bytes, place: int) -> Iterator[Edit]:
     before, character, after = text[:place], text[place : place + 1], text[place + 1 :]
+    if character in (b";", b",") and not after:
+        yield Edit(before, place, f"nothing follows this {character.decode()} so leave it out")
     if other := _MISREAD.get(character):
         yield Edit(before + other + after, place, f"did you mean {other.decode()} for {character.decode()} here?")
     if character == b")":
         yield Edit(before + after, place, "this ) has no ( before it")
     yield Edit(before + b")" + character + after, place, "a ) is missing, here or earlier")
-    if character:
+    if character and before.strip().upper() not in (b"PRINT", b"INPUT", b"LPRINT"):
         yield Edit(before + b":" + character + after, place, "a : is missing between two statements")

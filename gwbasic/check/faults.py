@@ -76,8 +76,9 @@ class Checker:
                 return failure.fail._replace(at=max(failure.fail.at, formula.at))
             return None
         plan = statements.plan(position, source, variables, self._library)
-        # The ending of a loop holds its partner's faults too; and lowering stops early where there is no partner.
-        ending = () if name in ("FOR", "NEXT", "WHILE") and not isinstance(plan.ending, ops.Fail) else plan.ending
+        # Other endings hold failures that depend on a value, or that are the partner's. And with no partner,
+        # lowering stops before it gets to a FAULT.
+        ending = plan.ending if isinstance(plan.ending, ops.Fail | ops.Return) else ()
         last = [ops.Fail(Type.SINGLE, *actions[-1].arguments[0])] if actions[-1].name == "FAULT" else []
         return next((fail for fail in _failures((plan.actions, ending, *last)) if fail.code in _CODES), None)
 

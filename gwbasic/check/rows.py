@@ -38,7 +38,7 @@ class Reader:
         self._cartridge = cartridge
         self._seen: dict[int, Row] = {}
         notices: list[str] = []
-        rows = formats.listing_sources(data, notices, skip_title=True)
+        rows = formats.listing_sources(data, notices, lenient=True)
         for notice in notices:
             row_named = re.search(r"line ([0-9]+) of the file", notice)
             self.findings.append(Finding(int(row_named[1]) if row_named else 1, 1, "note", notice))

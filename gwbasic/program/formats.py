@@ -96,9 +96,9 @@ def read_program(data: bytes, cartridge: bool = False, lenient: bool = False) ->
     return listing
 
 
-def listing_sources(data: bytes, notices: list[str], skip_title: bool) -> list[Source]:
-    sources = text_files.read_sources(data, notices)
-    if skip_title and (count := text_files.title_length(sources)):
+def listing_sources(data: bytes, notices: list[str], lenient: bool) -> list[Source]:
+    sources = text_files.read_sources(data, notices, lenient)
+    if lenient and (count := text_files.title_length(sources)):
         notices.append(f"skipped a title: the listing starts at line {sources[count].row} of the file")
         return sources[count:]
     return sources

@@ -34,7 +34,7 @@ def _telling_lines(data: bytes) -> Iterator[bytes]:
     if format_of(data) is not Format.TEXT:
         yield from (body for _, body in read_program(data).lines if _TOKENS.search(body))
         return
-    for _, text in read_sources(data, []):
+    for _, text in read_sources(data, [], lenient=True):
         if _WORDS.search(text.upper()):
             with suppress(BasicError):
                 number, body = tokenise(text[:LONGEST_LINE])

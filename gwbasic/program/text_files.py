@@ -59,12 +59,12 @@ def wide_encoding(data: bytes) -> str | None:
     return None
 
 
-def read_sources(data: bytes, notices: list[str]) -> list[Source]:
+def read_sources(data: bytes, notices: list[str], lenient: bool) -> list[Source]:
     """The lines of a text file that are not blank."""
     text, is_unicode = _decode(data)
     sources = []
     mended, lost = [], []
-    for row, line in _split(text, notices):
+    for row, line in _split(text, notices, lenient):
         if is_unicode and not line.isascii():
             plain = _plain(line)
             if plain != line:
@@ -122,15 +122,19 @@ def _decode(data: bytes) -> tuple[str, bool]:
     return codepage.decode(data), False
 
 
-def _split(text: str, notices: list[str]) -> list[tuple[int, str]]:
-    """Each line with its row. Where lines end with CR, an LF continues a line, as in the original."""
+def _split(text: str, notices: list[str], lenient: bool) -> list[tuple[int, str]]:
+    """Each line with its row. Where lines end with CR, an LF continues a line, as in the original.
+
+    But a lone LF before a line number is an editor's line end. The original fails on that, except within a remark,
+    so there it is mended only if `lenient`.
+    """
     if "\n" not in text or text.count("\r") == text.count("\r\n") == text.count("\n") or "\r" not in text:
         return list(enumerate(re.split(r"\r\n?|\n", text), 1))
     if not re.search(r"(?<!\n)\r", text):
         return list(enumerate(text.replace("\n\r", "\n").split("\n"), 1))
     lines = _numbered_rows(re.findall(r"((?:[^\r\n]+|\n\r?)*)(?:\r\n?|\Z)", text))
     mixed = [(row, line) for row, line in lines if _EDITORS_LINE_END.search(line)]
-    if mixed and all(_is_remark(line) for _, line in mixed):
+    if mixed and not lenient and all(_is_remark(line) for _, line in mixed):
         where = _rows([row for row, _ in mixed])
         notices.append(f"a remark ends with a lone LF, so as in the original the next line is part of it, in {where}")
     elif mixed:

@@ -59,7 +59,7 @@ def test_files_as_people_save_them(text, notice):
         ('10 PRINT "SAY “HI”";"€"'.encode(), b'10 PRINT "SAY \'HI\'";"?"'),
         (b'10 PRINT "\xc4\xbf\xda\xbf"', b'10 PRINT "\xc4\xbf\xda\xbf"'),
         (b"10 A=1+\n\r2:\n B=3\r\n", b"10 A=1+\n2:\n B=3"),
-        (b"10 REM A\n20 B\r\n", b"10 REM A\n20 B"),
+        (b"10 REM A\n20 B\r\n", b"10 REM A"),
         (b"70000 C", b"7000 0 C"),
         (b"10 PRNT 1\n20 END", b"10 PRNT 1"),
     ],
@@ -81,6 +81,11 @@ def test_a_load_that_stops_names_the_cause(data, code, reason, kept):
     listing = read_program(data)
     assert (listing.error.code, len(listing.lines)) == (code, kept)
     assert reason in listing.error.reason
+
+
+def test_load_keeps_a_lone_line_feed_in_a_remark_as_the_original_does():
+    listing = read_program(b"10 REM A\n20 B\r\n")
+    assert listing.lines == [(10, b"\x8f A\n20 B")] and "part of it" in listing.notices[0]
 
 
 def test_a_huge_file_is_refused():
