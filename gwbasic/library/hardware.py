@@ -5,12 +5,11 @@ from typing import Annotated
 from gwbasic.errors import BasicError, Code, illegal
 from gwbasic.machine.clock import FRAME
 from gwbasic.machine.computer import Machine
+from gwbasic.machine.retrace import NO_ADAPTER, RETRACING
 from gwbasic.machine.signals import INPUT
 from gwbasic.machine.video.ports import RETRACE
 from gwbasic.runtime.declare import Byte, Integer, Value, Variable, Within, Word, function, statement
 
-_RETRACING = 8
-_NO_DEVICE = 0xFF
 _NO_MACHINE_CODE = "CALL and USR run 8086 machine code, and there is no 8086 here"
 
 
@@ -55,16 +54,16 @@ class Hardware:
         > TIME$="0": FOR I=1 TO 130: WAIT &H3DA,8: NEXT: PRINT TIME$
         00:00:02
         """
-        machine, inp = self._machine, self._bus.inp
-        if port not in machine.video.STATUS_PORTS or mask != _RETRACING or (status := inp(port)) == _NO_DEVICE:
+        machine, video, inp = self._machine, self._machine.video, self._bus.inp
+        if port not in video.STATUS_PORTS or mask != RETRACING or (status := video.inp(port)) == NO_ADAPTER:
             machine.wait(ready=lambda: bool((inp(port) ^ flip) & mask))
-        elif flip & _RETRACING:
-            if status & _RETRACING:
+        elif flip & RETRACING:
+            if status & RETRACING:
                 machine.wait(machine.clock.next_frame() - FRAME * (1 - RETRACE))
         else:
             # No BASIC of the day was fast enough to see one retrace twice.
             seen = machine.clock.next_frame() <= self._next_retrace
-            if seen or not status & _RETRACING:
+            if seen or not status & RETRACING:
                 machine.wait(machine.clock.next_frame())
             self._next_retrace = machine.clock.next_frame()
 

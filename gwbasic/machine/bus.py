@@ -11,6 +11,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from gwbasic.machine import bios
+from gwbasic.machine.retrace import Retrace
 from gwbasic.machine.signals import INPUT, TIME
 
 if TYPE_CHECKING:
@@ -105,9 +106,10 @@ class Bus:
 
     def _connect_ports(self) -> None:
         machine = self._machine
-        video, speaker = machine.video, machine.sound.speaker
+        video, speaker, retrace = machine.video, machine.sound.speaker, Retrace(machine.video, machine.clock)
         self._readers: dict[int, Callable[[], int]] = {
             **{port: partial(video.inp, port) for port in video.PORTS},
+            **{port: partial(retrace.status, port) for port in video.STATUS_PORTS},
             0x60: machine.keyboard.port,
             0x61: speaker.read_control,
             0x201: machine.joystick.port,

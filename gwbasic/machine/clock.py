@@ -16,7 +16,8 @@ _SLACK = 1e-6  # of a period, so that rounding never leaves a jump just short of
 class Clock:
     def __init__(self, start: str | None = None) -> None:
         self.driven = start is not None
-        self._offset = 0.0 if self.driven else -time.perf_counter()
+        self._source = time.perf_counter
+        self._offset = 0.0 if self.driven else -self._source()
         if start is None:
             moment = time.time()
             year, month, day, hour, minute, second = time.localtime(moment)[:6]
@@ -28,7 +29,12 @@ class Clock:
         self._first_second = hour * 3600 + minute * 60 + second + fraction  # from that date's midnight to switch-on
 
     def now(self) -> float:
-        return self._offset if self.driven else self._offset + time.perf_counter()
+        return self._offset if self.driven else self._offset + self._source()
+
+    def count_work_only(self) -> None:
+        """From now on run by processor time, not by real time."""
+        if not self.driven:
+            self._offset, self._source = self.now() - time.process_time(), time.process_time
 
     def jump_to(self, moment: float) -> None:
         if self.driven:

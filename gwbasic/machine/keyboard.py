@@ -24,6 +24,8 @@ _TYPE_AHEAD = 256  # keys that a person can type before the program reads any
 _KEY_TIME = 0.1  # seconds for which a scripted key is held down
 _BREAK_GRACE = 4  # polls that a scripted Break lets pass, so that a program can reach its INPUT first
 _QUIT_PATIENCE = 5.0  # real seconds that {QUIT} waits for a program that asks for no key
+# What word processors and web pages make of a listing's plain characters.
+_TYPESET = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u2013\u2014\u2212\xa0", '"""\'\'--- ', "\ufeff\u200b")
 
 
 class Keyboard:
@@ -102,9 +104,13 @@ class Keyboard:
         self._extend(script.parse(text))
 
     def paste(self, text: str) -> None:
+        """Put the clipboard's text in line, with plain characters for typeset ones."""
+        self.enter(text.translate(_TYPESET), pasted=True)
+
+    def enter(self, text: str, pasted: bool = False) -> None:
         """Put text in line. A character that code page 437 lacks becomes a question mark."""
         text = text.replace("\r\n", "\r").replace("\n", "\r")
-        strokes = {character: keys.typed(keys.character(character) or b"?") for character in set(text)}
+        strokes = {each: keys.typed(keys.character(each) or b"?")._replace(pasted=pasted) for each in set(text)}
         self._extend([strokes[character] for character in text])
 
     def press(self, key: Keystroke, repeat: bool = False) -> None:

@@ -14,6 +14,7 @@ class Keystroke(NamedTuple):
     text: bytes  # one byte, or 0 and a code
     scancode: int = 0
     modifiers: int = 0
+    pasted: bool = False
 
 
 CTRL_C = Keystroke(b"\x03", 46, CTRL)

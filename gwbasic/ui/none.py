@@ -1,4 +1,7 @@
-"""No user interface: waiting is free, and keys come from standard input, one each time the program asks."""
+"""No user interface: waiting is free, and keys come from standard input, one each time the program asks.
+
+The clock leaves out the time that the host gives to other processes, so a busy host changes no result.
+"""
 
 import codecs
 import os
@@ -22,18 +25,23 @@ class Headless(NoHost):
         self.reads_stdin = stdin
         self._keyboard = machine.keyboard
         self._input = StandardInput()
+        self._clock = machine.clock
+        self._clock.count_work_only()
         machine.host = self
 
     def ask_for_key(self) -> bool:
         if not self.reads_stdin:
             return False
         if character := self._input.next():
-            self._keyboard.paste(character)
+            self._keyboard.enter(character)
         return character is not None
 
     def sleep(self, seconds: float) -> None:
+        now, started = self._clock.now(), time.perf_counter()
         if not self._input.wait(seconds):
             time.sleep(seconds)
+        if not self._clock.driven:
+            self._clock.jump_to(now + time.perf_counter() - started)
 
 
 class StandardInput:

@@ -58,7 +58,15 @@ def test_the_tick_count_is_the_clock(basic):
     assert (basic["T"], basic.evaluate("TIMER")) == (786521, pytest.approx(9.99))
 
 
-@pytest.mark.parametrize("waits", ["WAIT &H3DA,8", "WAIT &H3DA,8,8: WAIT &H3DA,8", "WAIT &H3DA,8: WAIT &H3DA,8,8"])
+@pytest.mark.parametrize(
+    "waits",
+    [
+        "WAIT &H3DA,8",
+        "WAIT &H3DA,8,8: WAIT &H3DA,8",
+        "WAIT &H3DA,8: WAIT &H3DA,8,8",
+        "WHILE INP(&H3DA) AND 8: WEND: WHILE (INP(&H3DA) AND 8)=0: WEND",
+    ],
+)
 def test_each_retrace_is_waited_for_once(basic, waits):
     basic.execute(f"FOR I=0 TO 60: {waits}: NEXT")
     assert basic.machine.clock.now() == pytest.approx(1, abs=1.2 * FRAME)

@@ -48,7 +48,7 @@ def test_a_bad_script_names_its_part_and_types_nothing(keyboard, part):
 
 
 def test_keys_carry_their_scan_codes():
-    assert [keys.typed(text)[1:] for text in (b"a", b"A", b"\r", b"\x01")] == [(30, 0), (30, 2), (28, 0), (30, 4)]
+    assert [keys.typed(text)[1:3] for text in (b"a", b"A", b"\r", b"\x01")] == [(30, 0), (30, 2), (28, 0), (30, 4)]
 
 
 def test_a_wait_runs_from_the_key_before_it(machine, keyboard):

@@ -89,7 +89,7 @@ def _open() -> pygame.mixer.Sound | None:
         with _no_chatter():
             pygame.mixer.init(SAMPLE_RATE, -16, 1, _MIXER_BUFFER, allowedchanges=0)
         return pygame.mixer.Sound(buffer=bytes(2 * _LOOP))
-    except (pygame.error, NotImplementedError):
+    except (pygame.error, NotImplementedError, OSError):
         return None
 
 

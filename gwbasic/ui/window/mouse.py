@@ -8,14 +8,12 @@ from gwbasic.machine.computer import Machine
 from gwbasic.machine.keyboard import Keyboard
 from gwbasic.ui.window.display import Display
 
-# What word processors and web pages make of a listing's plain characters.
-_TYPESET = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u2013\u2014\u2212\xa0", '"""\'\'--- ', "\ufeff\u200b")
 _ALMOST_ONE = 0.9999
 
 
 def paste(keyboard: Keyboard) -> None:
     with suppress(pygame.error, UnicodeError):
-        keyboard.paste(pygame.scrap.get_text().translate(_TYPESET))
+        keyboard.paste(pygame.scrap.get_text())
 
 
 class Mouse:
