@@ -10,8 +10,9 @@ from gwbasic.syntax.source import Source
 
 _SHORT_LOOP = 6  # statements
 _RETRACE_PORT = 0x3DA
-_ALWAYS_ERASE = ("PUT IMAGE", "PRESET", "CLS", "PCOPY", "SCREEN", "PALETTE", "PALETTE USING")
-_COLOUR_ARGUMENTS = {"PSET": 1, "LINE": 2, "CIRCLE": 2}
+_ALWAYS_ERASE = ("PUT IMAGE", "CLS", "PCOPY", "SCREEN", "PALETTE", "PALETTE USING")
+_SHAPES = {"PSET": 1, "PRESET": 1, "LINE": 2, "CIRCLE": 2}  # with the place of the colour among their arguments
+_NEARBY = 15  # statements
 
 
 class Habit(Enum):
@@ -51,9 +52,11 @@ class Habits:
 
     def _erases(self, at: int) -> bool:
         first, *items = self._source.actions(at)
-        if first.name in _COLOUR_ARGUMENTS:
-            colour = first.arguments[_COLOUR_ARGUMENTS[first.name]]
-            return isinstance(colour, Constant) and colour.value == 0
+        if first.name in _SHAPES:
+            # Black strokes alone make a still picture; an animation also draws the same shape in colour.
+            around = (*islice(self._source.backwards(at), _NEARBY), *islice(self._source.forwards(at), _NEARBY))
+            twins = (self._source.actions(other)[0] for other in around)
+            return _is_black(first) and any(_shape(twin) == _shape(first) and not _is_black(twin) for twin in twins)
         if first.name == "PRINT" and items and items[0].name == "PRINT VALUE":
             before = list(islice(self._source.backwards(at), 1, 3))
             located = any(self._source.statement(other).keyword == "LOCATE" for other in before)
@@ -116,6 +119,15 @@ def _only_counts(assignments: list[Action], body: list[Action], closes_for: bool
         ]:
             return name == stepped == tested
     return False
+
+
+def _is_black(shape: Action) -> bool:
+    colour = shape.arguments[_SHAPES[shape.name]]
+    return (colour is None and shape.name == "PRESET") or (isinstance(colour, Constant) and colour.value == 0)
+
+
+def _shape(action: Action) -> tuple[str, object]:
+    return action.name.replace("PRESET", "PSET"), action.arguments[3] if action.name == "LINE" else None
 
 
 def _is_blank(node: object) -> bool:

@@ -36,6 +36,7 @@ class Array:
         self.bounds: tuple[int, ...] = ()
         self.base = 0
         self.items: list[Any] = []
+        self.reach = 0  # a lone subscript below this is its own index
         self._owner = owner
 
     @property
@@ -60,10 +61,11 @@ class Array:
         owner.require(count * self.type + header_size(self.name) + 3 + 2 * len(bounds), f"{self.name}()")
         self.bounds, self.base = bounds, base
         self.items[:] = [EMPTY[self.type]] * count
+        self.reach = count if len(bounds) == 1 and not base else 0
         owner.arrays[self.name] = self
 
     def erase(self) -> None:
-        self.bounds = ()
+        self.bounds, self.reach = (), 0
         self.items.clear()
         del self._owner.arrays[self.name]
 

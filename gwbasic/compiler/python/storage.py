@@ -37,7 +37,11 @@ class Cells:
         return self.writer.name(self.variables.array(name), python_name(name) + "_array")
 
     def index(self, name: str, subscripts: list[Operand]) -> str:
-        return self.writer.keep(self._locate(name, subscripts))
+        if len(subscripts) > 1:
+            return self.writer.keep(self._locate(name, subscripts))
+        index, array = self.writer.keep(subscripts[0].code), self.array(name)
+        self.writer.write(f"if not 0 <= {index} < {array}.reach: {index} = {array}.locate({index})")
+        return index
 
     def _locate(self, name: str, subscripts: list[Operand]) -> str:
         return f"{self.array(name)}.locate({', '.join(subscript.code for subscript in subscripts)})"
