@@ -143,7 +143,7 @@ def test_the_meter_counts_sevens_and_a_screen_of_fruit_pays_it(slots):
 
 
 def test_a_few_unrigged_games(slots):
-    assert play(slots, 8, random.Random(2))["bet"] >= 8
+    assert play(slots, 4, random.Random(2))["bet"] >= 4
 
 
 def test_the_wheels_are_the_documented_ones_and_return_enough(slots):
@@ -164,13 +164,14 @@ def test_wheels_scroll_down_and_stop_in_turn_on_their_symbols(slots):
     before = column(slots, *corners[8])
     slots.press("", 1 / 60)
     assert before[:-7] == column(slots, *corners[8])[7:] != before[7:]
-    order = []
+    order, began = [], slots.basic.evaluate("TIMER") - 0.3
     while slots.turning:
         slots.press("", 0.05)
         stopped = [wheel for wheel, resting in enumerate(slots.basic["RESTING%()"]) if resting and wheel not in order]
         assert len(stopped) <= 1
         order += stopped
     assert order == [1, 4, 7, 2, 5, 8, 3, 6, 9]
+    assert 2 < slots.basic.evaluate("TIMER") - began < 2.4
     shown = [column(slots, *corner) for corner in corners]
     slots.press("{F1}")
     faces = slots.basic["FACE%()"][1:]

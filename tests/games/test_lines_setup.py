@@ -110,13 +110,12 @@ def test_starting_credits_wrap_and_serve_the_next_fresh_start(slots):
 @pytest.mark.parametrize(
     ("spaces", "sound", "machine_speed", "shortest", "longest"),
     [
-        (1, "", "max", 2, 2.4),
         (1, "", "at", 2, 2.6),
         (2, "", "max", 2, 2.4),
         (2, " ", "max", 2, 2.4),
         (0, "", "max", 0, 0.2),
     ],
-    ids=["ADJ", "ADJ on a slow machine", "SND", "SND in silence", "OFF"],
+    ids=["ADJ on a slow machine", "SND", "SND in silence", "OFF"],
 )
 def test_how_long_a_spin_lasts(slots, spaces, sound, machine_speed, shortest, longest):
     slots.choose("Adjust speed", " " * spaces)
