@@ -19,7 +19,7 @@ from gwbasic.syntax.source import Source
 
 _WORK_BETWEEN_TURNS = 100.0  # milliseconds on a 4.77 MHz PC
 _REST = 0.002  # seconds in one statement that show it has waited
-_END_AT_THE_PROMPT = ("LOAD", "MERGE", "NEW", "RENUM", "DELETE", "LIST", "LLIST")
+_END_AT_THE_PROMPT = ("LOAD", "SAVE", "MERGE", "NEW", "RENUM", "DELETE", "LIST", "LLIST")
 DIRECT_LINE_NUMBER = 65535
 
 

@@ -34,6 +34,17 @@ def _size(lines: list[Line]) -> int:
     return sum(len(body) + 5 for body in dict(lines).values())
 
 
+def _without_bare_numbers(listing: Listing) -> Listing:
+    """A number alone deletes its line. Where there is none to delete, the original stops loading."""
+    kept: dict[int, Line] = {}
+    for line in listing.lines:
+        if line.body:
+            kept[line.number] = line
+        elif not kept.pop(line.number, None):
+            listing.notices.append(f"line {line.number} has nothing but its number, and is left out")
+    return listing._replace(lines=list(kept.values()))
+
+
 class Workspace:
     def __init__(
         self,
@@ -110,6 +121,8 @@ class Workspace:
     def _read(self, data: bytes, cartridge: bool, lenient: bool = False) -> Listing:
         listing = read_program(data, cartridge, lenient)
         self._require(_size(listing.lines))
+        if lenient and listing.format is Format.TEXT:
+            listing = _without_bare_numbers(listing)
         for notice in listing.notices:
             self._machine.notify(notice)
         return listing
@@ -202,7 +215,7 @@ class Workspace:
     def save(self, name: String, letter: str | None) -> None:
         """SAVE file$ [, A|P]
 
-        Writes the program tokenised, or with A as text, or with P protected from LIST.
+        Writes the program tokenised, or with P protected from LIST, or with A as text, which like LIST ends the run.
 
         > 10 PRINT "SAFE"
         > SAVE "KEEP", A
@@ -214,6 +227,8 @@ class Workspace:
             self.refuse_to_write(name)
         self._files.save(name, write_program(self.program, _FORMATS[letter]))
         self.unsaved = False
+        if letter == "A":
+            raise Transfer(PROMPT)
 
     def _check_merge(self, listing: Listing, doomed: tuple[int, int] | None = None) -> None:
         self.refuse_if_protected()
