@@ -131,7 +131,7 @@ class Fields:
         self.overwrite(variable, 0, text[:size].rjust(size))
 
     @statement("SET MID")
-    def set_mid(self, variable: Variable, start: Byte, count: Byte | None, text: String) -> None:
+    def set_mid(self, variable: Variable, start: Byte, count: Byte | None, text: String, own: bool = False) -> None:
         """MID$(variable$, start[, count]) = text$
 
         Overwrite at most `count` characters of a string, from place `start`. Its length never changes.

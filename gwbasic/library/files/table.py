@@ -55,7 +55,7 @@ class Files:
         keys: KeySource,
         variables: Variables,
         notify: Callable[[str], None],
-        poll: Callable[[], None] = lambda: None,
+        poll: Callable[[], None],
     ) -> None:
         self.drives = drives
         self.poll = poll

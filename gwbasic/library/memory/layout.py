@@ -4,7 +4,8 @@ An entry is a header and then the value. Nothing is worked out until it is asked
 """
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from gwbasic.numbers.types import Type
@@ -93,14 +94,23 @@ class Layout:
         index, inside = divmod(address - entry.value_start, entry.type)
         return None if inside else self.variable_in(entry, index)
 
-    def strings(self) -> Iterator[Reference]:
-        """The string variables that are not empty."""
+    def texts(self) -> list[bytes]:
+        """The values of the string variables that are not empty."""
+        scalars = [cell.cell_contents for name, cell in self._variables.scalars.items() if name[-1] == "$"]
+        return list(filter(None, chain(scalars, *(array.items for array in self._string_arrays()))))
+
+    def strings(self, kinds: Container[type]) -> Iterator[Reference]:
+        """The string variables that hold text of one of these classes."""
         for name, cell in self._variables.scalars.items():
-            if name[-1] == "$" and cell.cell_contents:
+            if type(cell.cell_contents) in kinds and cell.cell_contents:
                 yield Reference(name, cell)
-        for array in self._variables.arrays.values():
-            if array.type is Type.STRING:
-                yield from (Reference(array.name, None, array, at) for at, text in enumerate(array.items) if text)
+        for array in self._string_arrays():
+            if any(kind in kinds for kind in set(map(type, filter(None, array.items)))):
+                indexes = [index for index, text in enumerate(array.items) if text and type(text) in kinds]
+                yield from (Reference(array.name, None, array, index) for index in indexes)
+
+    def _string_arrays(self) -> list[Array]:
+        return [array for array in self._variables.arrays.values() if array.type is Type.STRING]
 
     def _update(self) -> None:
         scalars, arrays = self._variables.scalars, self._variables.arrays.values()

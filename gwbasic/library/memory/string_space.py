@@ -1,15 +1,16 @@
 """Where the strings lie: downwards from `top`, unless they stand in the program or in a FIELD buffer.
 
-A string gets its place when a program first looks, and keeps it while its length stays the same. A place that is
+A string gets its place when a program first looks, and keeps it until it is assigned again. A place that is
 given up is garbage until `collect`. In a program that uses FRE, the compiler also reports each string as it is made,
 used up or assigned, so that the garbage is the original's to the byte.
 """
 
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from gwbasic.errors import BasicError, Code
-from gwbasic.library.files.fields import RECORD_SIZE, Fields, Placed, text_of
+from gwbasic.library.files.fields import RECORD_SIZE, Fields, FieldText, Placed, text_of
 from gwbasic.library.memory import file_blocks
 from gwbasic.library.memory.layout import Layout
 from gwbasic.program.store import Program
@@ -32,6 +33,7 @@ class StringSpace:
         self._layout = layout
         self._fields = fields
         self._places: dict[Reference, Place] = {}
+        self._owners: dict[int, Reference] = {}
         self._temporaries: list[Placed] = []
 
     def restart(self, top: int) -> None:
@@ -41,26 +43,27 @@ class StringSpace:
         self.collect()
 
     def free(self) -> int:
-        for variable in self._layout.strings():
-            if not isinstance(variable.get(), Placed):
-                self.address_of(variable)
+        self._place_the_rest()
         if self._bottom < self._layout.end:
             self.collect()
         return max(self._bottom - self._layout.end, 0)
 
+    def _place_the_rest(self) -> None:
+        """Give a place to each string that the compiler has not reported."""
+        for variable in self._layout.strings((bytes, Literal, FieldText)):
+            if self._fixed_address(variable) is None:
+                self.address_of(variable)
+
     def collect(self) -> None:
         """Pack the strings at the top, in the order they have."""
-        live: list[tuple[int, bytes, Reference | None]] = [(text.address, text, None) for text in self._temporaries]
-        for variable in self._layout.strings():
-            if self._fixed_address(variable) is None:
-                live.append((self.address_of(variable), text_of(variable), variable))
+        self._place_the_rest()
+        live = {id(text): text for text in (*self._layout.texts(), *self._temporaries) if isinstance(text, Placed)}
         self._bottom = self.top
-        for _, text, holder in sorted(live, key=lambda item: -item[0]):
-            address = self._allocate(len(text))
-            if isinstance(text, Placed):
-                text.address = address
-            if holder:
-                self._places[holder] = Place(address, text)
+        for text in sorted(live.values(), key=attrgetter("address"), reverse=True):
+            text.address = self._allocate(len(text))
+        seen, self._places, self._owners = self._places, {}, {}
+        for variable in seen:
+            self.address_of(variable)
 
     @function("STRING MADE", cost=0)
     def made(self, text: String, consumed: int) -> String:
@@ -100,14 +103,23 @@ class StringSpace:
         text, place = text_of(variable), self._places.get(variable)
         if place and place.text is text:
             return place.address
-        address = text.address if isinstance(text, Placed) else self._fixed_address(variable)
+        address = self._claim(variable, text) if isinstance(text, Placed) else self._fixed_address(variable)
         if address is None:
-            if not text:
+            if not text or self._fields.link_of(variable):  # a FIELD outside the file blocks has no place
                 return 0
-            stays = place and len(place.text) == len(text) and place.address > self._bottom
-            address = place.address if place and stays else self._allocate(len(text))
+            address = self._allocate(len(text))
+            variable.set(text := Placed(text, address))
+            self._owners[address] = variable
         self._places[variable] = Place(address, text)
         return address
+
+    def _claim(self, variable: Reference, text: Placed) -> int | None:
+        """Its address, unless LET has copied it from a variable that is still there."""
+        owner = self._owners.get(text.address, variable)
+        if owner != variable and getattr(owner.get(), "address", None) == text.address:
+            return None
+        self._owners[text.address] = variable
+        return text.address
 
     def _allocate(self, size: int) -> int:
         self._bottom -= size
@@ -126,6 +138,8 @@ class StringSpace:
 
     def point(self, variable: Reference, address: int, text: bytes) -> None:
         """A POKE has changed a string's length or address, and `text` is what lies there."""
+        if address > self._bottom:
+            text = Placed(text, address)
         variable.set(text)
         self._places[variable] = Place(address, text)
 

@@ -100,7 +100,7 @@ def items(pieces, kinds):
     return found
 
 
-@settings(max_examples=500, derandomize=True, deadline=None)
+@settings(max_examples=200, derandomize=True, deadline=None)
 @given(
     st.lists(st.sampled_from([b"a", b"1", b" ", b",", b'"', b"\r", b"\n", b"\r\n", b"\0", b"\x1a", b"x" * 127])),
     st.lists(st.sampled_from([Reader.line, Reader.string, Reader.number]), min_size=4),

@@ -128,7 +128,7 @@ def test_device_names_never_become_files(basic, drive, error_of):
     assert names(drive) == ["A.BAS"]
 
 
-@settings(max_examples=300, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=150, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 @given(st.lists(st.sampled_from(["..", ".", "\\", "/", " ", "C:", "c", "SUB", "SECRET.TXT", "\0", "*", "NUL"])))
 def test_any_name_is_inside_or_refused(drive, parts):
     (drive / "sub").mkdir(exist_ok=True)

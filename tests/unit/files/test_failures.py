@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -91,12 +92,14 @@ def test_a_program_over_a_megabyte_is_refused(drive, error_of):
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
 @pytest.mark.parametrize("stop", ["SIGTERM", "SIGINT"])
 def test_open_files_are_written_out_on_a_signal(drive, stop):
-    (drive / "P.BAS").write_text(
-        '10 OPEN "O",1,"A":PRINT#1,"kept":OPEN "R",2,"B",4:PUT 2:LPRINT "half";\n20 X=X+1:GOTO 20\n'
-    )
-    command = [sys.executable, "-m", "gwbasic", "P.BAS", "--ui", "none", "--timeout", "60"]
-    with subprocess.Popen(command, cwd=drive, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
-        assert b"PRINTER.TXT" in process.stderr.readline()
+    writing = 'OPEN "O",1,"A":PRINT#1,"kept":OPEN "R",2,"B",4:PUT 2:LPRINT "half";'
+    (drive / "P.BAS").write_text(f'10 {writing}:MKDIR "READY"\n20 X=X+1:GOTO 20\n')
+    command = [sys.executable, "-m", "gwbasic", "P.BAS", "--ui", "none", "--timeout", "30"]
+    with subprocess.Popen(command, cwd=drive, stdin=subprocess.DEVNULL) as process:
+        while process.poll() is None and not (drive / "READY").exists():
+            time.sleep(0.02)
+        assert (drive / "A").read_bytes() == b""
         process.send_signal(getattr(signal, stop))
+    assert process.returncode == 128 + getattr(signal, stop)
     assert (drive / "A").read_bytes().startswith(b"kept\r\n")
     assert ((drive / "B").read_bytes(), (drive / "PRINTER.TXT").read_bytes()) == (bytes(4), b"half")

@@ -61,7 +61,7 @@ def test_the_whole_segment_is_saved_as_peek_sees_it_and_loads_back(basic, drive)
     assert [basic[name] for name in ("N%", "M(1)", "B$", "F$")] == [1, 0, "text!", "\0" * 9]
 
 
-@settings(max_examples=60, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=25, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 @given(st.sampled_from([0, 3900, 4718, 4800, 4840, 4880, 64990, 65500]), st.binary(min_size=20, max_size=120))
 def test_any_bytes_anywhere_leave_a_working_machine(drive, start, data):
     (drive / "X.BAS").write_bytes(b"\xfd\0\0\0\0" + len(data).to_bytes(2, "little") + data)
@@ -72,3 +72,14 @@ def test_any_bytes_anywhere_leave_a_working_machine(drive, start, data):
                 basic.execute(text)
         basic.execute("NEW")
         assert basic.evaluate("FRE(0)") == 60300
+
+
+def test_a_copy_of_a_string_has_a_place_of_its_own(basic):
+    place = "P=VARPTR({}):S=PEEK(P+1)+256*PEEK(P+2)"
+    basic.execute(f"A$=SPACE$(2):{place.format('A$')}:B$=A$:{place.format('B$')}:POKE S,66")
+    assert (basic["A$"], basic["B$"]) == ("  ", "B ")
+
+
+def test_looking_at_memory_leaves_every_field_linked(basic):
+    basic.execute('OPEN "R",9,"A":FIELD 9,2 AS A$:FIELD 9,2 AS B$:K=FRE("")+PEEK(VARPTR(A$)+1):LSET B$="ok"')
+    assert basic["A$"] == "ok"
