@@ -8,6 +8,7 @@ import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -22,16 +23,17 @@ def disk_of(size):
     """No file can grow past this size."""
     resource = pytest.importorskip("resource")
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    with patch.object(sys, "dont_write_bytecode", True):  # or an import would leave a cut .pyc file
+        resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
+        try:
+            yield
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
 @pytest.fixture
 def old(basic, drive):
-    basic.execute(PROGRAM)
+    basic.execute(PROGRAM + "\nCLS")
     (drive / "OLD.BAS").write_bytes(b"precious")
     yield drive / "OLD.BAS"
     assert [(path.name, path.read_bytes()) for path in drive.iterdir()] == [("OLD.BAS", b"precious")]
@@ -49,8 +51,8 @@ def test_a_folder_that_refuses_leaves_the_old_file(old, error_of, monkeypatch, n
     def refuse(*_):
         raise OSError(number, os.strerror(number))
 
-    with monkeypatch.context() as patch:
-        patch.setattr(Path, "open", refuse)
+    with monkeypatch.context() as patching:
+        patching.setattr(Path, "open", refuse)
         assert error_of('SAVE "OLD"').code == code
 
 
@@ -69,6 +71,7 @@ def test_saving_keeps_a_files_permissions(basic, drive):
 
 
 def test_one_full_file_does_not_cost_another_its_data(basic, drive, error_of):
+    basic.execute("CLS")  # the grammar's cache is written before the disk fills
     with disk_of(100):
         error = error_of('OPEN "O",1,"BIG":OPEN "O",2,"SMALL":PRINT#1,SPACE$(200):PRINT#2,"kept":CLOSE')
     assert error.code == Code.DISK_FULL
@@ -78,6 +81,7 @@ def test_one_full_file_does_not_cost_another_its_data(basic, drive, error_of):
 
 @pytest.mark.parametrize("writing", ['OPEN "O",1,"A":WHILE 1:PRINT#1,"text":WEND', 'OPEN "R",1,"A":WHILE 1:PUT 1:WEND'])
 def test_a_program_can_trap_a_full_disk(basic, writing):
+    basic.execute("CLS")
     with disk_of(1000):
         basic.execute(f"10 ON ERROR GOTO 30\n20 {writing}\n30 E=ERR:RESUME 40\n40 ON ERROR GOTO 60:CLOSE\n50 END")
         basic.execute("60 RESUME NEXT\nRUN")
