@@ -105,12 +105,12 @@ class Keyboard:
 
     def paste(self, text: str) -> None:
         """Put the clipboard's text in line, with plain characters for typeset ones."""
-        self.enter(text.translate(_TYPESET), pasted=True)
+        self.enter(text.translate(_TYPESET))
 
-    def enter(self, text: str, pasted: bool = False) -> None:
+    def enter(self, text: str) -> None:
         """Put text in line. A character that code page 437 lacks becomes a question mark."""
         text = text.replace("\r\n", "\r").replace("\n", "\r")
-        strokes = {each: keys.typed(keys.character(each) or b"?")._replace(pasted=pasted) for each in set(text)}
+        strokes = {each: keys.typed(keys.character(each) or b"?")._replace(pasted=True) for each in set(text)}
         self._extend([strokes[character] for character in text])
 
     def press(self, key: Keystroke, repeat: bool = False) -> None:

@@ -14,7 +14,7 @@ class Keystroke(NamedTuple):
     text: bytes  # one byte, or 0 and a code
     scancode: int = 0
     modifiers: int = 0
-    pasted: bool = False
+    pasted: bool = False  # from the clipboard or standard input
 
 
 CTRL_C = Keystroke(b"\x03", 46, CTRL)

@@ -137,6 +137,12 @@ def test_a_long_paste_loses_nothing():
     assert [desk.editor.read_line(True).decode("cp437") for _ in lines] == lines
 
 
+def test_old_text_on_the_screen_does_not_get_into_pasted_lines():
+    desk = Desk(b"x" * 200 + b"\v")
+    desk.machine.keyboard.paste("10\tA\n\n20 B\n")
+    assert [desk.editor.read_line(True) for _ in range(3)] == [b"10      A", b"", b"20 B"]
+
+
 def test_a_line_that_is_too_long_is_cut_with_a_note(capsys):
     assert Desk().enter("x" * 300) == "x" * 255
     assert "cut to 255" in capsys.readouterr().err

@@ -11,38 +11,13 @@ from functools import partial
 from gwbasic.library.console.console import ENDED, FED, TAB_WIDTH, WRAPPED, Console
 from gwbasic.library.console.keys import Keys
 from gwbasic.library.console.lines import Lines
+from gwbasic.library.console.shortcuts import CTRL_PAGE_DOWN, KEYWORDS, TWINS
 from gwbasic.machine.computer import Machine
 from gwbasic.machine.signals import Break
 
 LONGEST_LINE = 255
 MESSAGE_MARK = b"\xff"  # BASIC ends Ok and its errors with this blank, so that they make way for typing
 
-# Each key of the keypad does what a Ctrl key does.
-_TWINS = {
-    b"\0H": b"\x1e",  # Up
-    b"\0P": b"\x1f",  # Down
-    b"\0K": b"\x1d",  # Left
-    b"\0M": b"\x1c",  # Right
-    b"\0G": b"\v",  # Home
-    b"\0O": b"\x0e",  # End
-    b"\0R": b"\x12",  # Ins
-    b"\0S": b"\x7f",  # Del
-    b"\0s": b"\x02",  # Ctrl+Left
-    b"\0t": b"\x06",  # Ctrl+Right
-    b"\0u": b"\x05",  # Ctrl+End
-    b"\0w": b"\f",  # Ctrl+Home
-}
-_CTRL_PAGE_DOWN = b"\0v"
-_ALT_KEYWORDS = {
-    bytes((0, first + place)): keyword
-    for first, row in {
-        16: b"- WIDTH ELSE RUN THEN - USING INPUT OPEN PRINT",
-        30: b"AUTO SCREEN DELETE FOR GOTO HEX$ - KEY LOCATE",
-        45: b"XOR COLOR VAL BSAVE NEXT MOTOR",
-    }.items()
-    for place, keyword in enumerate(row.split())
-    if keyword != b"-"
-}
 _BLOCK, _HALF_BLOCK = (0, 7), (4, 7)  # scan lines of the cursor
 _WORD = re.compile(rb"[0-9A-Za-z]+")
 
@@ -77,7 +52,7 @@ class Editor:
             b"\x1d": console.left,
             b"\x1e": partial(console.move_rows, -1),
             b"\x1f": partial(console.move_rows, 1),
-            _CTRL_PAGE_DOWN: self._clear_below,
+            CTRL_PAGE_DOWN: self._clear_below,
         }
 
     def read_line(self, prompt: bool = False, same_line: bool = False) -> bytes:
@@ -99,6 +74,7 @@ class Editor:
     def offer(self, text: bytes, column: int) -> None:
         """Show a line for the next `read_line` to edit, with the cursor after `column` of its characters."""
         self._console.start_line()
+        self._offered = False
         self._begin(prompt=True)
         self._lines.cut()
         self._type_listing(text[:column])
@@ -114,9 +90,8 @@ class Editor:
 
     def _begin(self, prompt: bool) -> None:
         lines, cursor = self._lines, self._cursor
-        offered, self._offered = self._offered and prompt, False
         self._has_field, self._inserting = not prompt, False
-        if offered:
+        if self._offered and prompt:
             return
         if self._console.is_full:
             self._console.new_line()
@@ -132,14 +107,20 @@ class Editor:
         look = cursor.visible, cursor.first, cursor.last
         shape = look[1:] if self._console.video.mode.is_text else _BLOCK
         cursor.visible = True
+        all_pasted = not (self._has_field or cursor.column or self._offered)
         try:
             while True:
                 cursor.first, cursor.last = _HALF_BLOCK if self._inserting else shape
-                if (key := self._keys.read()) == b"\r":
-                    return
-                self._obey(_TWINS.get(key, key))
+                key = self._keys.read()
+                all_pasted &= self._keys.pasted and key not in self._moves
+                if key == b"\r":
+                    break
+                self._obey(TWINS.get(key, key))
+            if all_pasted:
+                self._lines.cut()  # what stood on the screen before is no part of a pasted line
         finally:
             cursor.visible, cursor.first, cursor.last = look
+            self._offered = False
 
     def _obey(self, key: bytes) -> None:
         if key in self._edits:
@@ -148,8 +129,8 @@ class Editor:
             self._inserting = False
             self._moves[key]()
             self._widen_field_over_text()
-        elif key in _ALT_KEYWORDS:
-            self._type_listing(_ALT_KEYWORDS[key] + b" " * (_ALT_KEYWORDS[key] not in (b"HEX$", b"VAL")))
+        elif key in KEYWORDS:
+            self._type_listing(KEYWORDS[key])
         elif key[0]:
             self._type(key)
 
@@ -212,7 +193,7 @@ class Editor:
     def _tab(self) -> None:
         end = self._end
         for _ in range(TAB_WIDTH - self._cursor.column % TAB_WIDTH):
-            if self._inserting or not self._lines.tail():
+            if self._inserting or self._keys.pasted or not self._lines.tail():
                 self._type(b" ")
             else:
                 self._console.right()

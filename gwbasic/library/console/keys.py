@@ -15,6 +15,7 @@ class Keys:
     def __init__(self, machine: Machine, console: Console) -> None:
         self.trap_keys: dict[int, bytes] = {}  # KEY 15 to 20: shift bits and scan code
         self.macro_left = b""
+        self.pasted = False  # the last key that was read
         self._keyboard = machine.keyboard
         self._console = console
         self._line = console.key_line
@@ -36,7 +37,11 @@ class Keys:
 
     def read(self) -> bytes:
         """The next key, however long it takes."""
-        return self._from_macro(self.macro_left) if self.macro_left else self._expanded(self._keyboard.read().text)
+        if self.macro_left:
+            return self._from_macro(self.macro_left)
+        key = self._keyboard.read()
+        self.pasted = key.pasted
+        return self._expanded(key.text)
 
     def _expanded(self, key: bytes) -> bytes:
         macro = key in _FUNCTION_KEYS and self._line.macros[_FUNCTION_KEYS[key]]
