@@ -52,6 +52,8 @@ class Compiler:
 
     def plan(self, position: int) -> ops.Plan:
         plan = statements.plan(position, self._source, self._variables, self._builtins)
+        if self._source.may_use("FIELD") and any(map(_prints_to_file, plan.actions)):
+            plan = plan._replace(alone=True)  # text in a record changes its FIELD variables
         return garbage.with_garbage(plan, self._builtins) if self._source.may_use("FRE") else plan
 
     def statement(self, plan: ops.Plan) -> Callable[[], int]:
@@ -100,6 +102,11 @@ class Compiler:
         if self.show:
             self.show(what, position, writer.text)
         return writer.function()
+
+
+def _prints_to_file(action: ops.Action) -> bool:
+    is_print = isinstance(action, ops.Invoke) and action.builtin.declaration.name in ("PRINT", "WRITE")
+    return is_print and not isinstance(action.arguments[0], ops.Verbatim)  # type: ignore[union-attr]
 
 
 def _has_fractional_step(frame: stack.Frame) -> bool:

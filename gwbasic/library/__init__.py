@@ -36,7 +36,7 @@ class Library:
         self.console = console = Console(machine)
         keys = Keys(machine, console)
         self.editor = Editor(machine, console, keys)
-        self.files = files = Files(drives, printer, console, keys, variables, machine.notify, machine.poll)
+        self.files = files = Files(drives, printer, console, keys, machine.notify, machine.poll)
         self.memory = memory = Memory(machine, program, variables, files, keys)
         self.data = Data(program)
         self.events = Events(machine, program, keys.trap_keys)

@@ -124,6 +124,10 @@ class _Statement:
         with self.expressions.after([target]):
             self.actions.append(ops.Assign(target, self.expressions.typed(node, target.type)))
 
+    def set_mid(self, variable: nodes.Name, start: object, count: object, text: nodes.Expression) -> None:
+        own = isinstance(text, nodes.Name) and text.name == variable.name
+        self._builtin("SET MID", (variable, start, count, text, own))
+
     def swap(self, one: nodes.Name, other: nodes.Name) -> None:
         left, right = self.expressions.target(one), self.expressions.variable(other)
         exists = isinstance(right, ops.Element) or right.name in self.expressions.variables.scalars

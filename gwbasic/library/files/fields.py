@@ -7,7 +7,7 @@ unlinks it at no cost. Each change to a buffer is copied at once to the variable
 from gwbasic.errors import BasicError, Code, illegal, in_range
 from gwbasic.numbers.types import Type, mismatch
 from gwbasic.runtime.declare import Byte, String, Variable, statement
-from gwbasic.runtime.variables import Reference, Variables
+from gwbasic.runtime.variables import Reference
 
 RECORD_SIZE = 128
 
@@ -65,9 +65,8 @@ def text_of(variable: Reference) -> bytes:
 
 
 class Fields:
-    def __init__(self, variables: Variables) -> None:
+    def __init__(self) -> None:
         self.records: dict[int, Record] = {}
-        self._variables = variables
 
     def record(self, number: int) -> Record:
         if number not in self.records:
@@ -145,17 +144,9 @@ class Fields:
             return
         if start > len(old):
             raise illegal(f"the start is {start}, but {variable.name} has {len(old)} characters")
-        if start > 1 and text is old and self._is_unshared(old):
+        if own and start > 1 and text is old:
             text = (old[: start - 1] * len(old))[: len(old)]  # copied onto itself a byte at a time, it repeats
         self.overwrite(variable, start - 1, text[:count][: len(old) - start + 1])
-
-    def _is_unshared(self, text: bytes) -> bool:
-        """Whether one variable alone holds this object, so that it can't have come from a copy."""
-        holders = [cell.cell_contents for cell in self._variables.scalars.values()]
-        holders += [
-            item for array in self._variables.arrays.values() if array.type is Type.STRING for item in array.items
-        ]
-        return sum(holder is text for holder in holders) <= 1
 
 
 def field_overflow(needed: int, size: int) -> BasicError:

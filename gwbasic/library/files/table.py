@@ -22,7 +22,6 @@ from gwbasic.library.files.transfer import Transfer
 from gwbasic.library.output import NO_LIMIT, Output
 from gwbasic.machine.drives import Drives, last_part, replace_file
 from gwbasic.machine.printer import Printer
-from gwbasic.runtime.variables import Variables
 
 LARGEST_LOAD = 1 << 20
 
@@ -53,14 +52,13 @@ class Files:
         printer: Printer,
         console: Screen,
         keys: KeySource,
-        variables: Variables,
         notify: Callable[[str], None],
         poll: Callable[[], None],
     ) -> None:
         self.drives = drives
         self.poll = poll
         self.devices = Devices(printer, console, keys, notify)
-        self.fields = Fields(variables)
+        self.fields = Fields()
         self.channels: dict[int, Channel] = {}
         self.printer_output = self.devices.lprint
         self.folders = Folders(self, console)
