@@ -148,3 +148,7 @@ def test_sequences_become_the_pcs_keys(sent, texts):
 @pytest.mark.parametrize("start", ["\x1b", "\x1b[1;", "\x1bO", "\x1b[[", "\x1b[200~10 PRI"])
 def test_a_sequence_waits_for_its_end(start):
     assert decode("a" + start, ended=False) == ([keys.typed(b"a")], start)
+
+
+def test_a_paste_that_never_ends_does_not_swallow_later_keys():
+    assert decode("\x1b[200~10 PRI", ended=True) == (["10 PRI"], "")

@@ -165,11 +165,11 @@ class Console:
         self.height = self.video.mode.rows
         self.cursor.visible = False
         self.set_view(None)
-        self.page_changed()
-
-    def page_changed(self) -> None:
         if self.key_line.shown:
             self.key_line.draw()
+
+    def page_changed(self) -> None:
+        """As in the original, the cursor stays where it is and the new page gets no key line."""
 
     def set_view(self, rows: tuple[int, int] | None) -> None:
         """Scroll only these rows, or all but the last."""
@@ -182,8 +182,8 @@ class Console:
         top, bottom = (0, self.height - 1) if whole else (self.top, self.bottom)
         self.video.clear_rows(top, bottom, self.video.attribute)
         self.home()
-        if whole:
-            self.page_changed()
+        if whole and self.key_line.shown:
+            self.key_line.draw()
 
     def erase_rest_of_row(self) -> None:
         cursor = self.cursor

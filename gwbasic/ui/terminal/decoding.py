@@ -7,7 +7,7 @@ from gwbasic.machine.keys import Keystroke
 
 _EVENT = re.compile(
     r"\x1b\[200~(?P<pasted>.*?)\x1b\[201~"
-    r"|(?P<pasting>\x1b\[200~.*)"
+    r"|\x1b\[200~(?P<pasting>.*)"
     r"|\x1b(?:\[|O)(?P<number>\d*)(?:;(?P<shifts>\d{1,3}))?[0-?]*(?P<final>\[[A-E]|\[\Z|[@-~$])"
     r"|(?P<unfinished>\x1b(?:[\[O][0-?]*)?\Z)"
     r"|\x1b(?P<alt>[0-9A-Za-z=-])"
@@ -29,9 +29,9 @@ def decode(text: str, ended: bool) -> tuple[list[Keystroke | str], str]:
     """The keystrokes and pasted texts, and what is left for want of its end. `ended`: no more is on its way."""
     events: list[Keystroke | str] = []
     for match in _EVENT.finditer(text):
-        if match["pasting"] or (not ended and (match["unfinished"] or match["final"] == "[")):
+        if not ended and (match["pasting"] is not None or match["unfinished"] or match["final"] == "["):
             return events, match[0]
-        if event := match["pasted"] or _keystroke(match):
+        if event := match["pasted"] or match["pasting"] or _keystroke(match):
             events.append(event)
     return events, ""
 
