@@ -66,17 +66,15 @@ class InputFile(DiskFile):
     def __init__(self, name: str, path: Path, notify: Callable[[str], None], poll: Callable[[], None]) -> None:
         super().__init__(name, "INPUT", path, "rb")
         self.reader = Reader(name, self._fetch)
-        self._notify = notify
+        advice = f"{quoted(name)} ends its lines with LF alone, but INPUT# and LINE INPUT# need CR LF"
+        self.reader.on_bare_feed = lambda: notify(advice)
         self._poll = poll
 
     def _fetch(self) -> bytes:
         self._poll()  # one item can run through gigabytes of NUL
         self._refuse_if_locked(EVERY_RECORD, self.peers)
         with about(self.name):
-            data = self._file.read(8192)
-        if data.count(b"\n") > 1 and b"\r" not in data and b"\0" not in data:
-            self._notify(f"{quoted(self.name)} ends its lines with LF alone, but INPUT# and LINE INPUT# need CR LF")
-        return data
+            return self._file.read(8192)
 
     def position(self) -> int:
         return max(1, -(-(self._file.tell() - self.reader.unread) // BLOCK))

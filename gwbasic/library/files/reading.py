@@ -20,6 +20,7 @@ class Reader:
     """`fetch` gives the next bytes, and none at the end. A `live` stream is never read ahead of need."""
 
     def __init__(self, name: str, fetch: Callable[[], bytes], live: bool = False) -> None:
+        self.on_bare_feed: Callable[[], None] | None = None  # called when an item runs over LF, with no CR in sight
         self._name = name
         self._fetch = fetch
         self._live = live
@@ -101,6 +102,8 @@ class Reader:
                 if len(text) == LONGEST:
                     break
             after_feed = character == b"\n"
+            if after_feed and self.on_bare_feed and b"\r" not in self._buffer:
+                self.on_bare_feed()
             character = self.take()
         return bytes(text)
 

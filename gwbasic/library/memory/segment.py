@@ -31,7 +31,7 @@ ARRAYS_START = 0x35A
 ARRAYS_END = 0x35C
 PROTECTED = 0x5AA
 DIRECT = 0xFFFF  # the line number of a direct statement
-_EQUALS = b"\xe7"  # as a token
+_EQUALS, _POINTER = b"\xe7", b"\x0d"  # as tokens
 
 
 class DataSegment:
@@ -41,6 +41,7 @@ class DataSegment:
         self._variables = variables
         self._files = files
         self._keys = keys
+        self._image, self._imaged = bytearray(), -1
         self.top, self.stack = 65534, 512
         self.layout = layout = Layout(program, variables)
         self.strings = StringSpace(program, layout, files.fields, self.top - self.stack - 2)
@@ -58,6 +59,18 @@ class DataSegment:
             MACRO_PENDING: lambda: bool(keys.macro_left),
             PROTECTED: lambda: 254 * program.protected,
         }
+
+    def image(self) -> bytearray:
+        """The program's bytes, with what `note_jump` has done to them since it last changed."""
+        if self._imaged != self._program.version:
+            self._image, self._imaged = bytearray(self._program.image()), self._program.version
+        return self._image
+
+    def note_jump(self, line: int, offset: int, target: int) -> None:
+        """On first taking a jump, the original swaps its line number for a pointer. Lines are given by index."""
+        address_of = self._program.address_of
+        at = address_of(line) + 4 + offset - Program.START
+        self.image()[at : at + 3] = _POINTER + word(address_of(target) - 1)
 
     def read(self, start: int, count: int) -> bytes:
         data = bytearray()
@@ -79,7 +92,7 @@ class DataSegment:
             number, offset = divmod(address - file_blocks.FIRST, file_blocks.BLOCK_SIZE)
             return file_blocks.read_block(self._files, number)[offset:][: min(count, Program.START - address)]
         if address < self.layout.start:
-            return self._program.image()[address - Program.START :][:count]
+            return bytes(self.image()[address - Program.START :][:count])
         entry = self.layout.entry_at(address)
         if entry is None:
             data = bytearray(self._machine.bus.read(BASE + address, count))
@@ -114,7 +127,7 @@ class DataSegment:
         return len(data)
 
     def _write_program(self, offset: int, data: bytes) -> None:
-        old = self._program.image()[offset : offset + len(data)]
+        old = self.image()[offset : offset + len(data)]
         for at, (was, byte) in enumerate(zip(old, data, strict=True), offset):
             if was != byte:
                 self._program.poke(at, byte)

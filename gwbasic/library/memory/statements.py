@@ -40,6 +40,7 @@ class Memory:
         self._data = DataSegment(machine, program, variables, files, keys)
         self._segment = SEGMENT
         self.cells = self._data.words
+        self.note_jump = self._data.note_jump
         self.strings = self._data.strings
         self.subjects = (self, self.strings)
         variables.locator = self._data.layout.variable_at
@@ -94,7 +95,7 @@ class Memory:
             self._guard_protected()
         address = (self._segment << 4) + offset - BASE
         if 0 <= address - START < program.size:
-            return program.image()[address - START]
+            return self._data.image()[address - START]
         return self._data.read(address, 1)[0] if 0 <= address < SIZE else self._machine.bus.peek(address + BASE)
 
     @statement("POKE", alone=True)
