@@ -58,6 +58,8 @@ def test_the_keyboard_as_a_file(basic):
 
 def test_a_file_with_line_feeds_alone_gets_a_note(basic, drive, capsys):
     (drive / "A").write_bytes(b"1\n2\n")
+    basic.execute('OPEN "I",1,"A":A$=INPUT$(4,1):CLOSE')
+    assert not capsys.readouterr().err
     basic.execute('OPEN "I",1,"A":LINE INPUT#1,A$')
     assert basic["A$"] == "1\n2\n"
     assert "CR LF" in capsys.readouterr().err
@@ -115,3 +117,9 @@ def test_break_ends_an_item_that_is_all_nul(basic):
     basic.press("{WAIT 0.01}\\x03")
     basic.execute("LINE INPUT#1,A$")
     assert basic["A$"] == "unread"
+
+
+def test_text_printed_into_a_record_reaches_its_field_in_a_hot_loop(basic):
+    basic.execute('10 OPEN "R",1,"A",8:FIELD 1,5 AS A$')
+    basic.execute('20 FOR I=1 TO 1000:PUT 1,1:PRINT#1,USING "#####";I;:S=S+VAL(A$):NEXT\nRUN')
+    assert basic["S"] == 500500
