@@ -1,9 +1,9 @@
 """Turns the grammar's rules into nodes, as the parser reduces them."""
 
+from collections.abc import Callable
 from typing import Any
 
-from lark import Token, Transformer, v_args
-
+from gwbasic.syntax.lexer import Lexeme
 from gwbasic.syntax.nodes import (
     Action,
     Apply,
@@ -11,7 +11,6 @@ from gwbasic.syntax.nodes import (
     Bracket,
     Constant,
     Expression,
-    Fault,
     Name,
     Point,
     Unary,
@@ -20,90 +19,58 @@ from gwbasic.syntax.nodes import (
 )
 
 
-def _plain(children: Any) -> tuple[Any, ...]:
-    return tuple(child.value if isinstance(child, Token) else child for child in children)
+def for_rule(rule: str) -> Callable[..., Any]:
+    """What makes a rule's node from its children."""
+    if rule.startswith("_"):
+        return lambda *children: list(children)
+    name = rule.rstrip("_").replace("_", " ").upper()
+    return _NODES.get(rule) or (lambda *children: Action(name, _group(*children)))
+
+
+def _group(*children: Any) -> tuple[Any, ...]:
+    return tuple([child.value if isinstance(child, Lexeme) else child for child in children])
+
+
+def _steps(*children: Action | list[Action]) -> list[Action]:
+    return [step for child in children for step in (child if isinstance(child, list) else [child])]
+
+
+def _word(*lexemes: Lexeme) -> Word:
+    return Word(" ".join([lexeme.value for lexeme in lexemes]), lexemes[0].at)
+
+
+def _name(name: Lexeme, *subscripts: Expression) -> Name:
+    return Name(_word(name), subscripts)
 
 
 def _without_last_comma(arguments: tuple[Any, ...] | None) -> tuple[Any, ...]:
     return arguments[:-1] if arguments and arguments[-1] is None else arguments or ()
 
 
-@v_args(inline=True)
-class Builder(Transformer[Token, Any]):
-    def __default__(self, rule: str, children: list[Any], meta: Any) -> Any:
-        if rule.startswith("_"):
-            return super().__default__(rule, children, meta)
-        return Action(rule.rstrip("_").replace("_", " ").upper(), _plain(children))
-
-    def steps(self, *children: Action | list[Action]) -> list[Action]:
-        return [step for child in children for step in (child if isinstance(child, list) else [child])]
-
-    def plain(self, keyword: Word, arguments: tuple[Any, ...] | None) -> Action:
-        return Action(str(keyword), arguments or ())
-
-    def locate(self, arguments: tuple[Any, ...] | None) -> Action:
-        return Action("LOCATE", _without_last_comma(arguments))
-
-    def width(self, arguments: tuple[Any, ...] | None) -> Action:
-        return Action("WIDTH", _without_last_comma(arguments))
-
-    def group(self, *children: Any) -> tuple[Any, ...]:
-        return _plain(children)
-
-    arguments = group
-
-    def omitted(self) -> None:
-        return None
-
-    def flag(self) -> bool:
-        return True
-
-    def word(self, *tokens: Token) -> Word:
-        return Word(" ".join(token.value for token in tokens), tokens[0].start_pos or 0)
-
-    def current_line(self) -> str:
-        return "."
-
-    def single_line(self, line: Any) -> tuple[Any, ...]:
-        return _plain((line, line))
-
-    def point(self, relative: bool | None, x: Expression, y: Expression) -> Point:
-        return Point(bool(relative), x, y)
-
-    def constant(self, token: Token) -> Constant:
-        return Constant(token.value, token.start_pos or 0)
-
-    def line_constant(self, token: Token) -> Constant:
-        # A number after ERL is stored as a line number, so that RENUM finds it.
-        return Constant(float(token.value), token.start_pos or 0)
-
-    def fault(self, token: Token) -> Fault:
-        fault: Fault = token.value
-        return fault
-
-    def scalar(self, name: Token) -> Name:
-        return Name(self.word(name))
-
-    def element(self, name: Token, *subscripts: Expression) -> Name:
-        return Name(self.word(name), subscripts)
-
-    def bracket(self, inner: Expression) -> Bracket:
-        return Bracket(inner)
-
-    def unary(self, operator: Word, operand: Expression) -> Unary:
-        return Unary(operator, operand)
-
-    def binary(self, left: Expression, operator: Word, right: Expression) -> Binary:
-        return Binary(left, operator, right)
-
-    def apply(self, name: Word, arguments: tuple[Expression, ...] | None = None) -> Apply:
-        return Apply(name, arguments or ())
-
-    def user_function(self, name: Token, arguments: tuple[Expression, ...] | None) -> UserFunction:
-        return UserFunction(self.word(name), arguments or ())
-
-    def special_function(self, name: Word, *arguments: Any) -> Apply:
-        return Apply(name, _plain(arguments))
-
-    def varptr_file(self, name: Word, number: Expression) -> Apply:
-        return Apply(Word("VARPTR FILE", name.at), (number,))
+_NODES: dict[str, Callable[..., Any]] = {
+    "steps": _steps,
+    "plain": lambda keyword, arguments: Action(str(keyword), arguments or ()),
+    "locate": lambda arguments: Action("LOCATE", _without_last_comma(arguments)),
+    "width": lambda arguments: Action("WIDTH", _without_last_comma(arguments)),
+    "group": _group,
+    "arguments": _group,
+    "omitted": lambda: None,
+    "flag": lambda: True,
+    "word": _word,
+    "current_line": lambda: ".",
+    "single_line": lambda line: _group(line, line),
+    "point": lambda relative, x, y: Point(bool(relative), x, y),
+    "constant": lambda lexeme: Constant(lexeme.value, lexeme.at),
+    # A number after ERL is stored as a line number, so that RENUM finds it.
+    "line_constant": lambda lexeme: Constant(float(lexeme.value), lexeme.at),
+    "fault": lambda lexeme: lexeme.value,
+    "scalar": _name,
+    "element": _name,
+    "bracket": Bracket,
+    "unary": Unary,
+    "binary": Binary,
+    "apply": lambda name, arguments=None: Apply(name, arguments or ()),
+    "user_function": lambda name, arguments: UserFunction(_word(name), arguments or ()),
+    "special_function": lambda name, *arguments: Apply(name, _group(*arguments)),
+    "varptr_file": lambda name, number: Apply(Word("VARPTR FILE", name.at), (number,)),
+}
