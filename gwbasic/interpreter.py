@@ -166,7 +166,7 @@ class Interpreter:
         origin = self._origin(error)
         self.describe(error, origin)
         again, onwards = self.source.resume_points(origin.position)
-        control.error_code, control.error_column = error.code, error.column
+        control.error_code = error.code
         control.error_line = DIRECT_LINE_NUMBER if error.line is None else error.line
         if error.line is not None:
             control.current_line, control.continuation = error.line, again

@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from gwbasic.machine.computer import SPEEDS
@@ -39,6 +40,7 @@ def _parser() -> argparse.ArgumentParser:
         usage="pybasic [FILE] [options]",
         description="GW-BASIC and PCjr cartridge BASIC. Try: pybasic LUMPIES, pybasic BALLTRIS or pybasic LINES.",
         allow_abbrev=False,
+        formatter_class=partial(argparse.HelpFormatter, width=100),  # measuring the terminal is a slow import
     )
     add = parser.add_argument
     add("file", nargs="?", metavar="FILE", help="the program to run, or a bundled one; without it, the Ok prompt")

@@ -33,6 +33,7 @@ class Prompt:
         self._library = session.library
         self._console = session.library.console
         self._ready = False
+        self._error_column = 0
 
     def greet(self) -> None:
         self._library.show_key_line("ON")
@@ -41,10 +42,12 @@ class Prompt:
 
     def attempt(self, action: Callable[[], object]) -> bool:
         """Do something that ends at the prompt, and report what went wrong. True if nothing did."""
+        self._error_column = 0
         try:
             self._ready = action() is False  # storing a line prints no Ok
             return True
         except BasicError as error:
+            self._error_column = error.column
             self._report(error, explain(error))
             self._say(str(error).encode() + _MARK)
         except Interrupted as interruption:
@@ -95,7 +98,6 @@ class Prompt:
     def _read(self) -> bytes:
         control, editor, keyboard = self._library.control, self._library.editor, self._machine.keyboard
         someone_types = self._machine.host.real_time or keyboard.scripted or keyboard.pending
-        column = 0
         if control.numbering:
             number = control.numbering[0]
             start = b"%d%s" % (number, b" " if self._library.program.index_of(number) is None else b"*")
@@ -105,11 +107,11 @@ class Prompt:
                 raise InputEnded
             self._say(b"Ok" + _MARK)
             if control.error_code == Code.SYNTAX_ERROR and control.error_line != DIRECT_LINE_NUMBER:
-                control.error_code, column = 0, control.error_column
+                control.error_code = 0
                 control.line_to_edit = control.error_line if someone_types else None
         if control.line_to_edit is not None:
             number, control.line_to_edit = control.line_to_edit, None
-            if not self.attempt(partial(self._offer, number, column)):
+            if not self.attempt(partial(self._offer, number, self._error_column)):
                 return self._read()
         self._ready = True
         return editor.read_line(prompt=True)

@@ -32,9 +32,9 @@ def _names(items: list[Item], line: int, variables: Variables) -> Iterable[str]:
         if name_is_due and kind is not Kind.NAME:
             raise _bad_list(line, start)
         if name_is_due:
-            # The original passes over a name whose brackets are not empty.
-            after = "".join(str(item.value) for item in items[index + 1 : index + 3]).replace("[", "(")
-            yield variables.full_name(value) + (after.replace("]", ")") if after.startswith("(") else "")
+            after = [item.value for item in items[index + 1 : index + 2]]
+            if after != ["["]:  # the original passes over these
+                yield variables.full_name(value) + "()" * (after == ["("])
         name_is_due = value == "," and not depth
     if name_is_due:
         raise _bad_list(line, items[-1].end)

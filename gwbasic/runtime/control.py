@@ -39,7 +39,6 @@ class Control:
         self.trapped: Trapped | None = None
         self.error_code = 0
         self.error_line = 0
-        self.error_column = 0
         self.current_line = 0  # what "." stands for
         self.line_to_edit: int | None = None  # offered at the next prompt
         self.numbering: tuple[int, int] | None = None  # AUTO's next line and step

@@ -7,12 +7,11 @@ the user's own cache folder. If that can't be read or written, they are made ane
 import contextlib
 import marshal
 import os
+import sys
 import zlib
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
-
-from platformdirs import user_cache_dir
 
 GRAMMAR = os.path.join(os.path.dirname(__file__), "grammar.lark")
 END = "$END"
@@ -69,7 +68,7 @@ def _rule(rule: Any) -> Rule:
 def load() -> Tables:
     with open(GRAMMAR, "rb") as file:
         grammar = file.read()
-    folder = user_cache_dir("pybasic", appauthor=False)
+    folder = _cache_folder()
     path = os.path.join(folder, f"grammar-{zlib.crc32(_FORMAT + grammar):08x}-{marshal.version}")
     with contextlib.suppress(OSError), open(path, "rb") as file:
         checksum, data = file.read(4), file.read()
@@ -82,6 +81,13 @@ def load() -> Tables:
         with open(path, "wb") as file:
             file.write(_checksum(data) + data)
     return tables
+
+
+def _cache_folder() -> str:
+    """As platformdirs would say, but importing that adds a twentieth to a short run."""
+    usual = os.path.expanduser("~/Library/Caches" if sys.platform == "darwin" else "~/.cache")
+    chosen = os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME", "")
+    return os.path.join(chosen if os.path.isabs(chosen) else usual, "pybasic")
 
 
 def _checksum(data: bytes) -> bytes:
