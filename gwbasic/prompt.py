@@ -6,10 +6,11 @@ from functools import partial
 
 from gwbasic.errors import BasicError, Code
 from gwbasic.interpreter import DIRECT_LINE_NUMBER, Interrupted
-from gwbasic.machine.signals import Break, InputEnded
+from gwbasic.machine.signals import Break, InputEnded, SwitchOff
 from gwbasic.program.lister import list_line
 from gwbasic.program.tokeniser import LAST_LINE_NUMBER, split_number
 from gwbasic.session import Session
+from gwbasic.watch import Saved
 
 # The original ends its own messages with this blank, by which the editor knows to wipe such a row.
 _MARK = b"\xff"
@@ -47,20 +48,27 @@ class Prompt:
             self._ready = action() is False  # storing a line prints no Ok
             return True
         except BasicError as error:
-            self._error_column = error.column
-            self._report(error, explain(error))
-            self._say(str(error).encode() + _MARK)
+            self._show_error(error)
         except Interrupted as interruption:
             self._report(None, str(interruption))
             self._say(str(interruption).encode() + _MARK * interruption.by_statement)
         except InputEnded as ended:
             self._report(ended, f"pybasic: {ended}")
             raise
+        except (SwitchOff, Saved, BrokenPipeError):
+            raise
+        except Exception as fault:  # our own mistake must not cost the user a program
+            self._show_error(BasicError(Code.INTERNAL_ERROR, f"a fault in pybasic, not in the program: {fault!r}"))
         finally:
             self._flush()
         self._ready = False
         self._library.control.numbering = None
         return False
+
+    def _show_error(self, error: BasicError) -> None:
+        self._error_column = error.column
+        self._report(error, explain(error))
+        self._say(str(error).encode() + _MARK)
 
     def _report(self, failure: Exception | None, text: str) -> None:
         self.failed |= failure is not None
