@@ -83,3 +83,14 @@ def test_a_copy_of_a_string_has_a_place_of_its_own(basic):
 def test_looking_at_memory_leaves_every_field_linked(basic):
     basic.execute('OPEN "R",9,"A":FIELD 9,2 AS A$:FIELD 9,2 AS B$:K=FRE("")+PEEK(VARPTR(A$)+1):LSET B$="ok"')
     assert basic["A$"] == "ok"
+
+
+def test_a_jump_that_has_run_reads_as_a_pointer_until_the_program_changes(basic):
+    def constant():
+        return [basic.evaluate(f"PEEK({address})") for address in range(4724, 4727)]
+
+    basic.execute("10 GOTO 20\n20 END")
+    basic.library.memory.note_jump(0, 2, 1)
+    assert constant() == [0x0D, 4727 % 256, 4727 // 256]
+    basic.execute("30 END")
+    assert constant() == [0x0E, 20, 0]
