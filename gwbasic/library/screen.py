@@ -73,10 +73,7 @@ class Screen:
             if kept:
                 video.write(WINDOW.stop - 32 * KB, kept)
         else:
-            is_turned = active != video.active_number
             video.set_pages(active, visible)
-            if is_turned:
-                self._console.page_changed()
 
     def _mode(self, number: int, text_columns: int) -> Mode:
         video = self._video
@@ -163,7 +160,7 @@ class Screen:
 
     @statement("COLOR")
     def color(
-        self, first: Byte | None = None, second: Byte | None = None, third: Byte | None = None, *more: Byte
+        self, first: Byte | None = None, second: Byte | None = None, third: Byte | None = None, *more: Byte | None
     ) -> None:
         """COLOR [foreground] [, [background] [, border]]
         COLOR [background] [, palette]
@@ -265,7 +262,9 @@ class Screen:
             if not palette.is_direct:
                 in_range("the colour", colour, 0, palette.choices - 1)
             elif colour & ~0x3F3F3F:
-                raise illegal(f"the colour is {colour}, but must be 65536*blue + 256*green + red, each from 0 to 63")
+                raise illegal(
+                    f"the colour is {colour:.7g}, but must be 65536*blue + 256*green + red, each from 0 to 63"
+                )
         for attribute, colour in changes.items():
             if palette.is_direct:
                 palette.mix(attribute, (colour & 63, colour >> 8 & 63, colour >> 16))

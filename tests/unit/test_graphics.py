@@ -7,6 +7,7 @@ import pytest
 
 from gwbasic import Session
 from gwbasic.errors import BasicError
+from gwbasic.machine.signals import Break
 
 MACHINES = {**dict.fromkeys(range(3, 7), {"machine": "pcjr"}), 10: {"machine": "ega", "monitor": "mono"}}
 
@@ -152,6 +153,25 @@ def test_huge_shapes_are_drawn_where_they_cross_the_screen(start):
 def test_a_blank_tile_goes_round_an_island_once(start):
     basic = start("SCREEN 1:LINE (0,0)-(319,199),1,BF:CIRCLE (99,99),9,3:PAINT (0,0),CHR$(0),3")
     assert (basic.evaluate("POINT(319,199)"), basic.evaluate("POINT(99,99)")) == (0, 1)
+
+
+def test_paint_gets_through_a_dither(start):
+    basic = start("SCREEN 1:FOR X=0 TO 319 STEP 2:LINE (X,1)-(X,199),3,,&HAAAA:NEXT:PAINT (1,0),1,3")
+    assert set(basic.machine.video.active.pixels) == {1, 3}
+
+
+def test_break_gets_into_a_long_paint(start):
+    basic = start("SCREEN 1:FOR X=0 TO 319 STEP 2:LINE (X,1)-(X,199),3,,&HAAAA:NEXT")
+    pixels, keyboard = basic.machine.video.active.pixels, basic.machine.keyboard
+
+    def break_once_begun():
+        if pixels[1]:
+            del keyboard.poll
+            raise Break
+
+    keyboard.poll = break_once_begun
+    basic.execute("PAINT (1,0),1,3")
+    assert (pixels[320 * 4 + 319], pixels[320 * 180 + 319]) == (1, 0)
 
 
 def test_draw_that_calls_itself_ends(start):

@@ -168,9 +168,6 @@ class Console:
         if self.key_line.shown:
             self.key_line.draw()
 
-    def page_changed(self) -> None:
-        """As in the original, the cursor stays where it is and the new page gets no key line."""
-
     def set_view(self, rows: tuple[int, int] | None) -> None:
         """Scroll only these rows, or all but the last."""
         self.has_view = rows is not None

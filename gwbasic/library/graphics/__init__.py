@@ -13,12 +13,12 @@ from gwbasic.runtime.variables import Variables
 
 class Graphics:
     def __init__(self, machine: Machine, variables: Variables) -> None:
-        self.canvas = canvas = Canvas(machine.video)
+        self.canvas = canvas = Canvas(machine)
         self.subjects = (
             Shapes(canvas),
             Circles(canvas),
             Painting(canvas),
-            Turtle(canvas, machine, variables),
+            Turtle(canvas, variables),
             Images(canvas),
             Views(canvas),
         )

@@ -10,7 +10,7 @@ from gwbasic.errors import illegal
 from gwbasic.library.graphics import raster
 from gwbasic.library.graphics.raster import SOLID, Box
 from gwbasic.library.graphics.window import Axis, Window
-from gwbasic.machine.video import Video
+from gwbasic.machine.computer import Machine
 from gwbasic.numbers.single import add, cint
 
 _NOWHERE = Box(0, 0, -1, -1)
@@ -24,8 +24,9 @@ def wrapped(number: int) -> int:
 
 
 class Canvas:
-    def __init__(self, video: Video) -> None:
-        self.video = video
+    def __init__(self, machine: Machine) -> None:
+        self.video = video = machine.video
+        self.poll = machine.poll  # lets Break into a long statement
         self.last = 0, 0
         self.last_in_window = 0.0, 0.0
         self._mode_changed()

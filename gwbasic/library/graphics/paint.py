@@ -5,6 +5,7 @@ The order matters: a tile may paint in the border's colour, and the flood stops 
 
 from collections import deque
 from collections.abc import Sequence
+from itertools import count
 
 from gwbasic.errors import illegal, in_range
 from gwbasic.library.graphics.canvas import Canvas
@@ -14,6 +15,7 @@ from gwbasic.numbers.types import to_integer
 from gwbasic.runtime.declare import Byte, Point, Value, statement
 
 _TALLEST_TILE = 64
+_POLL_EVERY = 2048  # runs of pixels
 
 
 class Flood:
@@ -34,16 +36,19 @@ class Flood:
             return
         self._seed(x, y)
         borders, find, push = bytes((border,)), pixels.find, queue.append
-        passed: set[tuple[int, int, int, int]] = set()
-        while queue:
-            start, limit, y, way = entry = queue.popleft()
-            if not top <= y <= bottom:
+        entered: dict[int, int] = {}  # for each row and way, a bit for every x that the flood has come in at
+        for turn in count(1):
+            if not queue:
+                return
+            if not turn % _POLL_EVERY:
+                canvas.poll()
+            start, limit, y, way = queue.popleft()
+            before = entered.get(4 * y + way, 0)
+            after = entered[4 * y + way] = before | (1 << limit) - (1 << start)
+            # The original looks again, so it takes very long over a dither, and goes round an island for ever.
+            if after == before or not top <= y <= bottom:
                 continue
             row, ink, is_porous = y * width, inks[y % len(inks)], porous[y % len(inks)]
-            if is_porous:
-                if entry in passed:  # the original would go round an island for ever
-                    continue
-                passed.add(entry)
             end = start
             while end < limit:
                 if pixels[row + end] == border:
@@ -99,7 +104,7 @@ class Painting:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
 
-    @statement("PAINT", cost=100)
+    @statement("PAINT", alone=True, cost=100)
     def paint(
         self, point: Point, paint: Value | None = None, border: Byte | None = None, background: Value | None = None
     ) -> None:

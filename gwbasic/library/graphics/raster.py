@@ -1,5 +1,6 @@
 """Lines and boxes on a page of pixels. Whatever is given here is already on the page."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 # A bytearray takes a slice from another bytearray without copying it first.
@@ -44,9 +45,15 @@ def line(pixels: bytearray, width: int, x1: int, y1: int, x2: int, y2: int, colo
         long, short, stride, swerve = across, down, sideways, width
     error = long >> 1
     if style != SOLID:
-        for step in range(long + 1):
-            if style << step % 16 & 0x8000:
-                pixels[at + step * stride + (error + step * short) // (long or 1) * swerve] = colour
+        if short:
+            for step in range(long + 1):
+                if style << step % 16 & 0x8000:
+                    pixels[at + step * stride + (error + step * short) // long * swerve] = colour
+        else:
+            period, steps = _dashes(style)
+            for step in steps:
+                if step <= long:
+                    _run(pixels, at + step * stride, period * stride, (long - step) // period + 1, colour)
         return style * 0x10001 << (long + 1) % 16 >> 16 & 0xFFFF
     if not short or short == long:
         _run(pixels, at, stride + swerve if short else stride, long + 1, colour)
@@ -68,9 +75,17 @@ def line(pixels: bytearray, width: int, x1: int, y1: int, x2: int, y2: int, colo
     return SOLID
 
 
+@lru_cache(maxsize=64)
+def _dashes(style: int) -> tuple[int, list[int]]:
+    """After how many pixels a style repeats, and which of those are drawn."""
+    pattern = f"{style:016b}"
+    period = (2 * pattern).index(pattern, 1)
+    return period, [step for step in range(period) if pattern[step] == "1"]
+
+
 def _run(pixels: bytearray, at: int, stride: int, count: int, colour: int) -> None:
     if stride < 0:
-        at, stride = at + 1 - count, 1
+        at, stride = at + (count - 1) * stride, -stride
     pixels[at : at + count * stride : stride] = _INKS[colour] * count
 
 

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from math import floor
 
+from gwbasic.errors import BasicError, Code
 from gwbasic.library.graphics.canvas import Canvas, wrapped
 from gwbasic.library.graphics.paint import flood_with_colour
 from gwbasic.library.macro import Macro
-from gwbasic.machine.computer import Machine
 from gwbasic.numbers.functions import cos, sin
 from gwbasic.numbers.single import add, divide, multiply
-from gwbasic.runtime.declare import String, statement
+from gwbasic.runtime.declare import String, Value, statement
 from gwbasic.runtime.variables import Variables
 
 Command = tuple[str, int, int]  # "+" is any relative move, and "T" any angle
@@ -80,16 +80,15 @@ def _in_256ths(length: float) -> int:
 
 
 class Turtle:
-    def __init__(self, canvas: Canvas, machine: Machine, variables: Variables) -> None:
+    def __init__(self, canvas: Canvas, variables: Variables) -> None:
         self._canvas = canvas
-        self._machine = machine
         self._variables = variables
         self._known: dict[bytes, list[Command]] = {}
         self._left_at: tuple[int, int] | None = None
         self._fractions = _MIDDLE, _MIDDLE
 
     @statement("DRAW", alone=True, cost=25)
-    def draw(self, text: String) -> None:
+    def draw(self, text: String, *surplus: Value) -> None:
         """DRAW commands$
 
         Moves a pen from the last point. U, D, L, R, E, F, G and H go in eight directions by a number of pixels;
@@ -102,11 +101,13 @@ class Turtle:
         """
         self._canvas.require_graphics()
         self._obey(iter(self._known[text]) if text in self._known else self._read(text))
+        if surplus:  # the original finds it only after drawing
+            raise BasicError(Code.SYNTAX_ERROR, "DRAW takes one string")
 
     def _read(self, text: bytes) -> Iterator[Command]:
         is_fixed = b"=" not in text and b"X" not in text.upper()
         commands = []
-        for command in _commands(Macro(text, self._variables, self._machine.poll)):
+        for command in _commands(Macro(text, self._variables, self._canvas.poll)):
             yield command
             if is_fixed:
                 commands.append(command)
