@@ -12,6 +12,7 @@ _SHORT_LOOP = 6  # statements
 _RETRACE_PORT = 0x3DA
 _ALWAYS_ERASE = ("PUT IMAGE", "CLS", "PCOPY", "SCREEN", "PALETTE", "PALETTE USING")
 _SHAPES = {"PSET": 1, "PRESET": 1, "LINE": 2, "CIRCLE": 2}  # with the place of the colour among their arguments
+_HARMLESS = ("LET", "REMARK", "RANDOMIZE", "LOCATE", "PRINT", "COLOR")
 _NEARBY = 15  # statements
 
 
@@ -28,7 +29,7 @@ class Habits:
     def of(self, at: int, speed: str) -> Habit | None:
         body = self._loop_closed_by(at)
         if body is not None:
-            assignments = [action for action in body if action.name == "LET" and not _changes_nothing(action)]
+            assignments = [action for action in body if _sets_variable(action) and not _changes_nothing(action)]
             closes_for = self._source.statement(at).keyword == "NEXT"
             if not assignments and not closes_for and all(map(_is_idle, body)):
                 return Habit.DELAY  # endless until an event comes, so it rests at any speed
@@ -83,6 +84,17 @@ class Habits:
                 return True
         return False
 
+    def only_a_key_ends(self, at: int) -> bool:
+        """Whether this statement is in a short loop whose one test is that INKEY$ gave nothing."""
+        for closer in islice(self._source.forwards(at), _SHORT_LOOP):
+            if (body := self._loop_closed_by(closer)) and self._source.actions(at)[0] in body:
+                assigned = {step.arguments[0].name: step.arguments[1] for step in body if _sets_variable(step)}
+                # A WHILE opens its loop, and an IF must be the one whose THEN closes it.
+                match [step for step in body if step.name not in _HARMLESS], body:
+                    case ([Action("WHILE") as test], _) | ([_], [*_, Action("IF") as test]):
+                        return _tests_for_no_key(test.arguments[0], assigned)
+        return False
+
     def reads_port(self, at: int) -> bool:
         return self._source.exists(at) and any(lexeme.value == "INP" for lexeme in self._source.statement(at).lexemes)
 
@@ -103,6 +115,10 @@ def _is_idle(action: Action) -> bool:
     return action.name in ("REMARK", "GOTO", "ELSE")
 
 
+def _sets_variable(action: Action) -> bool:
+    return action.name == "LET" and isinstance(action.arguments[0], Name)
+
+
 def _changes_nothing(assignment: Action) -> bool:
     target, value = assignment.arguments
     return isinstance(value, Constant) or (isinstance(value, Name) and value.name == target.name)
@@ -118,6 +134,15 @@ def _only_counts(assignments: list[Action], body: list[Action], closes_for: bool
             Binary(Name(tested), _, Name() | Constant())
         ]:
             return name == stepped == tested
+    return False
+
+
+def _tests_for_no_key(condition: object, assigned: dict[str, object]) -> bool:
+    match condition:
+        case Binary(Name(name, ()), "=", Constant(b"")):
+            return isinstance(source := assigned.get(name), Apply) and source.name == "INKEY$"
+        case Binary(Apply("INKEY$"), "=", Constant(b"")):
+            return True
     return False
 
 

@@ -8,7 +8,7 @@ from gwbasic.habits import Habit, Habits
 from gwbasic.library import Library
 from gwbasic.machine.computer import Machine
 from gwbasic.machine.signals import INPUT, TIME, InputEnded
-from gwbasic.steps import Step
+from gwbasic.steps import Site, Step
 
 _SPEEDS = {"pc": 1.0, "at": 4.0}  # times a PC's
 _DRIVEN_SECONDS = 1e-6  # that a millisecond of work moves a driven clock
@@ -21,20 +21,6 @@ _CLOCK_MEMORY = 1.0  # seconds for which a wait for the clock shows that the pro
 _PATIENCE = 20  # idle turns with no input to come before the run is given up
 
 
-class _Site:
-    """What was so when a statement that senses the world, or animates, last ran."""
-
-    def __init__(self) -> None:
-        self.work = -2 * _LONGEST_FRAME
-        self.state: object = None
-        self.keys = -1  # how many had been taken
-        self.got_key = True
-        self.frame = 0.0  # the work of one turn of its loop, if that is busy without keys
-        self.waits = 0
-        self.streak = 0
-        self.whole_state: object = None
-
-
 class Pace:
     def __init__(self, machine: Machine, library: Library, habits: Habits) -> None:
         self.rests = 0  # that we have made the program take
@@ -42,7 +28,6 @@ class Pace:
         self._machine = machine
         self._library = library
         self._habits = habits
-        self._sites: dict[int, _Site] = {}
         self._work = 0.0
         self._paid = 0.0  # the work up to which nothing is owed
         self._due = 0.0
@@ -65,7 +50,7 @@ class Pace:
             self._pay(step.cost + min(work, _LONGEST_DELAY_TURN))
             return
         self.account(work + step.cost)
-        site = self._sites.get(step.plan.position) or self._sites.setdefault(step.plan.position, _Site())
+        site = step.site = step.site or Site()
         turn, before, site.work = self._work - site.work, site.work, self._work
         if sensed & TIME:
             self._time_sensed = self._work
@@ -75,7 +60,7 @@ class Pace:
             site.streak = site.streak + 1 if turn < _LONGEST_FRAME else 0
             self._pay_frame(turn if site.streak > 1 else 0.0)
 
-    def _sense(self, site: _Site, step: Step, turn: float, sensed: int, follows_time: bool) -> None:
+    def _sense(self, site: Site, step: Step, turn: float, sensed: int, follows_time: bool) -> None:
         library, keys = self._library, self._machine.keyboard.taken
         scalars = [cell.cell_contents for cell in library.variables.scalars.values()]
         state = scalars, library.generator.seed, library.control.top[1:3]
@@ -86,6 +71,8 @@ class Pace:
         if no_key:
             site.frame = 0.0 if idle or turn > _LONGEST_FRAME else turn
         site.state, site.got_key, site.keys, self._keys = state, keys != self._keys, keys, keys
+        if no_key and sensed & INPUT and not self._machine.host.real_time:
+            self._give_up_if_hopeless(site, step)
         if idle:
             self._sleep(site, step, sensed, follows_time)
             return
@@ -94,7 +81,7 @@ class Pace:
             # What a key sets off is no part of the loop's usual turn.
             self._pay_frame(min(turn, 4 * site.frame))
 
-    def _sleep(self, site: _Site, step: Step, sensed: int, follows_time: bool) -> None:
+    def _sleep(self, site: Site, step: Step, sensed: int, follows_time: bool) -> None:
         machine = self._machine
         clock, keyboard = machine.clock, machine.keyboard
         waiting = len(keyboard.buffer)
@@ -107,7 +94,14 @@ class Pace:
         self.rests += 1
         self._paid = self._work
 
-    def _give_up_in_time(self, site: _Site) -> None:
+    def _give_up_if_hopeless(self, site: Site, step: Step) -> None:
+        """A loop may count or shuffle while it waits for a key, and still do nothing but wait."""
+        if site.needs_key is None:
+            site.needs_key = self._habits.only_a_key_ends(step.plan.position)
+        if site.needs_key and not self._library.events.armed and not self._machine.expect_input():
+            raise InputEnded
+
+    def _give_up_in_time(self, site: Site) -> None:
         """End the run if nothing at all has changed for a while."""
         site.streak += 1
         if site.streak % _PATIENCE == 1 and not self._library.events.wait_for_time:

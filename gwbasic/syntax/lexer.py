@@ -92,6 +92,8 @@ def _statement(body: bytes, items: list[Item], after_colon: bool) -> list[Statem
         del lexemes[1:]
     elif keyword == "RUN" and len(lexemes) > 1 and lexemes[1].kind == "LINE_NUMBER":
         lexemes[0] = lexemes[0]._replace(value="RUN LINE")
+    elif keyword == "WHILE" and lexemes[1:] and lexemes[1][:2] == (LITERAL, "+"):
+        del lexemes[1]  # the tokeniser puts it there, and LIST hides it
     elif keyword == "DEF":
         lexemes = _with_raw_formula(body, lexemes)
     elif keyword == "ON" and _is_event(lexemes[1:], {"GOSUB"}):

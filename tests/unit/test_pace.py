@@ -1,0 +1,122 @@
+"""How much machine time programs take. The clock is driven, so nothing here depends on the host's speed."""
+
+import pytest
+
+from gwbasic import InputEnded, Session
+from tests.basic import CLOCK
+
+LINE_OF_WORK = "30 A=K/2*3+4-5:GOSUB 900:IF K<1000 THEN 30\n40 END\n900 K=K+1:RETURN"
+SPRITE = "5 SCREEN 1:DIM S%(20):GET (0,0)-(7,7),S%\n"
+
+
+def seconds(program, speed="auto", keys=""):
+    with Session(speed=speed, clock=CLOCK) as basic:
+        basic.press(keys)
+        basic.execute(program + "\nRUN")
+        return basic.machine.clock.now()
+
+
+@pytest.mark.parametrize(
+    ("speed", "program", "wanted"),
+    [
+        ("pc", "10 FOR I=1 TO 2000:NEXT", 2),
+        ("at", "10 FOR I=1 TO 2000:NEXT", 0.5),
+        ("auto", "10 FOR I=1 TO 2000:NEXT", 2),
+        ("auto", "10 FOR I=1 TO 20:FOR J=1 TO 100\n20 REM\n30 NEXT J,I", 2.6),
+        ("pc", LINE_OF_WORK, 13),
+        ("at", LINE_OF_WORK, 3.3),
+    ],
+)
+def test_speeds(speed, program, wanted):
+    assert seconds(program, speed) == pytest.approx(wanted, rel=0.15)
+
+
+@pytest.mark.parametrize(
+    "program",
+    [
+        "10 N=N+1:IF N<500 THEN 10",
+        "10 WHILE N<500:N=N+1:WEND",
+        '10 FOR I=1 TO 300:X=X+I*2:IF INKEY$="" THEN NEXT',
+        "10 FOR I=1 TO 300:J=STICK(0)+I:NEXT",
+        SPRITE + "10 FOR X=0 TO 200:PUT (X,9),S%:PUT (X,9),S%:NEXT",
+        "10 SCREEN 1:FOR X=0 TO 300:PSET (X,9),3:PSET (X-1,9),0:NEXT",
+        '10 FOR X=1 TO 79:LOCATE 5,X:PRINT "*";:LOCATE 5,X:PRINT " ";:NEXT',
+    ],
+)
+def test_auto_runs_what_a_person_watches_as_a_pc_did(program):
+    assert seconds(program) == pytest.approx(seconds(program, "pc"), rel=0.2)
+    assert seconds(program, "max") < 0.1
+
+
+@pytest.mark.parametrize(
+    "program",
+    [
+        "10 FOR I=1 TO 20000:A=A+1:NEXT",
+        LINE_OF_WORK,
+        "10 X=50000:WHILE X>10:X=X-10:WEND",
+        "10 FOR I=1 TO 2000:LOCATE 1,1:PRINT I:NEXT",
+        "10 SCREEN 1:FOR X=0 TO 319:LINE (X,120)-(X,100),0:NEXT",
+        "10 SCREEN 1:FOR Y=0 TO 20:FOR X=0 TO 99:PSET (X,Y),X AND 3:NEXT X,Y",
+        "10 FOR R=1 TO 5:FOR I=1 TO 2000:A=A+I:NEXT:K$=INKEY$:NEXT",
+    ],
+)
+def test_auto_runs_calculations_flat_out(program):
+    assert seconds(program) < 0.2 < 1 < seconds(program, "pc")
+
+
+@pytest.mark.parametrize(
+    ("timing", "wanted"),
+    [("WAIT &H3DA,8,8:WAIT &H3DA,8", 20 / 60), ("T=TIMER:WHILE TIMER=T:WEND", 20 / 18.2), ("SOUND 440,18.2", 18.5)],
+)
+def test_a_program_that_times_itself_is_not_slowed(timing, wanted):
+    program = f"10 FOR F=1 TO 20:FOR I=1 TO 100:A=A+I:NEXT:K$=INKEY$:{timing}:NEXT"
+    assert seconds(program) == pytest.approx(wanted, rel=0.1)
+
+
+def test_waiting_for_a_key_does_not_slow_what_follows():
+    program = '10 K$=INKEY$:IF K$="" THEN 10\n20 FOR I=1 TO 200:A=A+I:NEXT:N=N+1:IF N<5 THEN 10'
+    assert seconds(program, keys="{WAIT 3}abcde") == pytest.approx(3, abs=0.1)
+
+
+@pytest.mark.parametrize("speed", ["auto", "pc", "max"])
+@pytest.mark.parametrize("wait", ['K$=INKEY$:IF K$="" THEN 10', "IF TIMER<1E6 THEN 10", "GOTO 10"])
+def test_a_loop_that_only_waits_sleeps(wait, speed, tmp_path):
+    (tmp_path / "WAIT.BAS").write_text("10 " + wait)
+    with Session(folder=tmp_path, speed=speed, clock=CLOCK) as basic:
+        polls = []
+        poll = basic.machine.poll
+        basic.machine.poll = lambda: polls.append(poll())
+        basic.start("WAIT")
+        basic.advance(seconds=2)
+        assert basic.running
+        assert len(polls) < 3000  # spinning would take over 50,000
+
+
+@pytest.mark.parametrize(
+    "wait",
+    [
+        "INPUT A",
+        'IF INKEY$="" THEN 20',
+        'WHILE INKEY$<>"Y":LOCATE 1,1:PRINT "?":WEND',
+        'GOSUB 30:IF K$="" THEN 20',
+        'N=N+1:X=RND:K$=INKEY$:IF K$="" THEN 20',
+        'WHILE INKEY$="":N%=(N%+1) MOD 999:RANDOMIZE N%:WEND',
+    ],
+)
+def test_waiting_for_input_that_cannot_come_ends_the_run(wait, session):
+    with pytest.raises(InputEnded, match="line [23]0 waits"):
+        session.execute(f"20 {wait}\n30 K$=INKEY$:RETURN\nRUN")
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        'N=N+1:IF INKEY$="" AND N<3000 THEN 10',
+        'A(0)=A(0)+1:IF INKEY$="" AND A(0)<100 THEN 10',
+        'N=N+1:M=N\\3000:K$=INKEY$:IF K$="" AND M=0 THEN 10',
+        'IF INKEY$="" AND TIMER<43230 THEN 10',
+    ],
+)
+def test_a_wait_that_ends_by_itself_is_not_given_up(loop, session):
+    session.execute(f"10 {loop}\n20 DONE=1\nRUN")
+    assert session["DONE"] == 1
