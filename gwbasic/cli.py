@@ -31,7 +31,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = command_line.parse(arguments)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace", newline="\n", write_through=False)
+            stream.reconfigure(encoding="utf-8", errors="replace", newline="\n", write_through=stream is sys.stderr)
     try:
         status = _obey(options)
         sys.stdout.flush()

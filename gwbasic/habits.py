@@ -92,7 +92,9 @@ class Habits:
                 # A WHILE opens its loop, and an IF must be the one whose THEN closes it.
                 match [step for step in body if step.name not in _HARMLESS], body:
                     case ([Action("WHILE") as test], _) | ([_], [*_, Action("IF") as test]):
-                        return _tests_for_no_key(test.arguments[0], assigned)
+                        return self._source.statement(closer).keyword != "NEXT" and _tests_for_no_key(
+                            test.arguments[0], assigned
+                        )
         return False
 
     def reads_port(self, at: int) -> bool:

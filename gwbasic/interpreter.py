@@ -2,6 +2,7 @@
 
 from gwbasic.codepage import decode
 from gwbasic.compiler.compile import Compiler
+from gwbasic.compiler.ops import Call, Jump, Plan
 from gwbasic.compiler.python.writer import Origin, origin_of
 from gwbasic.errors import BasicError, Code, SoftError
 from gwbasic.library import Library
@@ -12,7 +13,7 @@ from gwbasic.pace import Pace
 from gwbasic.program.lister import column_of, list_line
 from gwbasic.runtime import stack
 from gwbasic.runtime.control import Stop, Transfer, Trapped
-from gwbasic.runtime.positions import DIRECT, PROMPT, index_of
+from gwbasic.runtime.positions import DIRECT, PROMPT, index_of, line_of
 from gwbasic.runtime.positions import position as position_of
 from gwbasic.steps import Step, Steps
 from gwbasic.syntax.source import Source
@@ -122,12 +123,20 @@ class Interpreter:
         control = self._control
         control.position = position
         if self.source.exists(position):
-            return self.steps.compile(position)
+            step = self.steps.compile(position)
+            self._note_jump(step.plan)
+            return step
         if position < DIRECT:
             control.continuation = position
             if control.trapped:
                 raise BasicError(Code.NO_RESUME, "the program ended inside its error handler")
         raise Transfer(PROMPT)
+
+    def _note_jump(self, plan: Plan) -> None:
+        """The original turns the number of a jump that it has taken into an address, as PEEK can see."""
+        statement = self.source.statement(plan.position)
+        if statement.keyword in ("GOTO", "GOSUB") and isinstance(plan.ending, Jump | Call) and plan.position < DIRECT:
+            self._library.memory.note_jump(line_of(plan.position), statement.lexemes[1].at, line_of(plan.ending.target))
 
     def _run_hot(self, step: Step, work: float) -> tuple[int, float]:
         assert step.hot
@@ -144,8 +153,8 @@ class Interpreter:
     def _run_watched(self, step: Step, work: float) -> tuple[int, float]:
         control, machine, here = self._control, self._machine, step.plan.position
         control.position, control.following = here, step.plan.following
-        if control.tracing and here < DIRECT and not index_of(here):
-            self._library.console.write(b"[%d]" % self.source.number(here))
+        if control.tracing and not index_of(here) and (number := self.source.number(here)) is not None:
+            self._library.console.write(b"[%d]" % number)
         machine.sensed = 0
         started = machine.clock.now()
         position = step.run()

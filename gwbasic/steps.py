@@ -109,7 +109,11 @@ class Steps:
 
     def _plan_for_region(self, position: int) -> Plan | None:
         step = self.table.get(position)
-        return step.plan if step and (step.ordinary or step.hot) else None
+        if not step or not (step.ordinary or step.hot):
+            return None
+        if step.heat > 0:
+            step.heat = self.hot_after  # or each statement of a loop would get a region of its own
+        return step.plan
 
     def cool(self, step: Step) -> None:
         """The step's region has lost a bet. It is compiled again, on what is known by then."""

@@ -167,7 +167,7 @@ class Events:
         """The trap whose subroutine is to be called now."""
         for kind, trap in self.armed:
             if kind == "TIMER" and self._interval and (now := self._machine.clock.now()) >= self._timer_due:
-                self._timer_due = max(self._timer_due + self._interval, now)
+                self._timer_due += ((now - self._timer_due) // self._interval + 1) * self._interval
                 trap.happen()
             elif kind == "PLAY":
                 before, self._notes = self._notes, self._machine.sound.queued

@@ -108,7 +108,7 @@ class Running:
         raise BasicError(code, "the program raised it with ERROR")
 
     @statement("ON ERROR", alone=True)
-    def on_error(self, line: int) -> None:
+    def on_error(self, line: int | None) -> None:
         """ON ERROR GOTO line
 
         From now on an error jumps to this line, where ERR and ERL describe it and RESUME ends it. `ON ERROR GOTO 0`
@@ -123,7 +123,7 @@ class Running:
         control = self._control
         if line:
             line_index(self._program, line)
-        control.handler = line
+        control.handler = line or 0
         if not line and control.trapped:
             raise control.trapped.error.with_traceback(None)
 

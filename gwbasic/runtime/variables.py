@@ -19,7 +19,7 @@ EMPTY: dict[Type, Value] = {Type.INTEGER: 0, Type.SINGLE: 0.0, Type.DOUBLE: 0, T
 
 def marked(value: Any, kind: Type) -> Value:
     """A bare value as one that shows its type."""
-    return Double(value) if kind is Type.DOUBLE else value  # type: ignore[no-any-return]
+    return Double(value) if kind is Type.DOUBLE else value
 
 
 def header_size(name: str) -> int:

@@ -16,7 +16,7 @@ def terminal(lexeme: Lexeme) -> str:
     kind, value, _ = lexeme
     if kind != LITERAL:
         return kind
-    return value if value in tables.load()[4] else "KEYWORD" if len(value) > 1 else "UNKNOWN"  # type: ignore[no-any-return]
+    return value if value in tables.load()[4] else "KEYWORD" if len(value) > 1 else "UNKNOWN"
 
 
 @cache

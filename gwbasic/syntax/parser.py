@@ -21,6 +21,7 @@ _DESCRIPTIONS = {"WORD": "a name", "LINE_NUMBER": "a line number"}
 _IGNORE_THE_REST = ("GOTO", "GOSUB", "RETURN", "RUN")
 _CHECK_THE_END_FIRST = ("LOAD", "RUN FILE", "RENUM", "STOP", "RESUME", "RESUME NEXT")
 _MAY_END_IN_COMMA = ("PRINT", "LPRINT", "WRITE", "LOCATE", "WIDTH", "AUTO", "RENUM", "ON")
+_MAY_END_IN_BRACKET = ("COLOR", "LOCATE", "SCREEN")
 _SPARE_COMMAS = {"CLEAR": 1, "SOUND": 2}  # ending in the nth comma or a later one is a Syntax error
 # Functions that look at their arguments before they miss their ")", each with one that makes the same checks.
 _CHECK_BEFORE_BRACKET = {"SCREEN": "SCREEN", "INPUT$": "INPUT$", "VARPTR": "VARPTR", "IOCTL$": "LOF"}
@@ -37,7 +38,7 @@ def parse(lexemes: list[Lexeme]) -> list[Action]:
 
 
 def _spelling(lexeme: Lexeme) -> str:
-    return lexeme.value if lexeme.kind == LITERAL else ""  # type: ignore[no-any-return]
+    return lexeme.value if lexeme.kind == LITERAL else ""
 
 
 def _literals(*words: str) -> list[Lexeme]:
@@ -49,6 +50,9 @@ def _mended(keyword: str, lexemes: list[Lexeme]) -> list[Action]:
     good = prefix.lexemes
     fault = _fault(keyword, prefix, lexemes[len(good)] if len(good) < len(lexemes) else None)
     mark, failure = Lexeme("FAULT", fault, fault.at), [Action("FAULT", (fault,))]
+    has_stray_bracket = [_spelling(lexeme) for lexeme in lexemes[len(good) :]] == [")"] and len(good) > 1
+    if keyword in _MAY_END_IN_BRACKET and has_stray_bracket and (actions := lalr.parse(good)):
+        return actions
     if len(good) == 1 and keyword in ("RETURN", "RESTORE"):
         return [Action(keyword, (fault if keyword == "RETURN" else 0,))]  # RESTORE reads what it finds as line 0
     if not prefix.accepts("FAULT") and (actions := lalr.parse(good)):

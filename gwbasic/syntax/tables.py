@@ -26,7 +26,7 @@ Rule = tuple[str, int, str, bool, list[tuple[int, bool]]]
 Tables = tuple[States, list[Rule], int, int, frozenset[str]]  # with the first and last state, and the spellings
 
 
-def make(grammar: str, **options: Any) -> Tables:
+def make(grammar: str) -> Tables:
     from lark import Lark
     from lark.lexer import Lexer
     from lark.parsers.lalr_analysis import Shift
@@ -38,7 +38,7 @@ def make(grammar: str, **options: Any) -> Tables:
         def lex(self, text: Any) -> Iterator[Any]:  # type: ignore[override]
             return iter(())
 
-    lark = Lark(grammar, parser="lalr", lexer=NoLexer, **options)
+    lark = Lark(grammar, parser="lalr", lexer=NoLexer)
     table = lark.parse_interactive().parser_state.parse_conf.parse_table
     spellings = {terminal.name: terminal.pattern.value for terminal in lark.terminals}
     numbers = {rule: number for number, rule in enumerate(lark.rules)}

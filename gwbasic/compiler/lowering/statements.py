@@ -41,8 +41,9 @@ class _Statement:
             if self.source.statement(self.position).keyword == "CIRCLE":
                 self._builtin("NEED GRAPHICS", ())
             for name, arguments in self.source.actions(self.position):
-                special = _SPECIAL.get(name)
-                if result := special(self, *arguments) if special else self._builtin(name, arguments):
+                if name not in _SPECIAL:
+                    self._builtin(name, arguments)
+                elif result := _SPECIAL[name](self, *arguments):
                     ending = result
                     break
         except Failure as failure:

@@ -68,7 +68,7 @@ class Bets:
 
 
 def _is_whole(value: Any, kind: Type) -> bool:
-    return value.is_integer() if kind is Type.SINGLE else kind is Type.INTEGER or not value % ONE  # type: ignore[no-any-return]
+    return value.is_integer() if kind is Type.SINGLE else kind is Type.INTEGER or not value % ONE
 
 
 class Locals(Cells):

@@ -1,0 +1,1 @@
+10 DIM F%(9):FOR I%=1 TO 400:F%(I% MOD 10)=F%(I% MOD 10)+I%\4:NEXT
