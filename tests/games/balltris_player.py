@@ -101,7 +101,12 @@ class Player:
         self.basic.advance(clock.next_frame() - clock.now() - FRAME / 100)
 
     def until_steering(self):
-        self.until(lambda: self["STEERING"] or self["OVER"])
+        """Stop between two frames of a falling figure, where the game's variables may be changed."""
+        for _ in range(round(30 / FRAME)):
+            self.finish_frame()
+            if self["STEERING"] or self["OVER"]:
+                return
+        raise TimeoutError(self.text)
 
     def begin(self):
         """Leave the title."""

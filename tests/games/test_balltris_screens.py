@@ -86,7 +86,7 @@ def test_the_title_keys_and_a_high_score(tmp_path):
         player.press(r"eve\r", 0.5)
         assert "EVE" in player.text
         assert "not saved" in player.text
-        assert list(tmp_path.iterdir()) == [player.scores]
+        assert "700,EVE" in (tmp_path / "BALLTRIS.NEW").read_text()
 
         lose(player.begin(), 0)
         assert "Press any key" in player.text
@@ -97,6 +97,7 @@ def test_the_title_keys_and_a_high_score(tmp_path):
 @pytest.fixture(scope="module")
 def stopped(tmp_path_factory):
     with Player(tmp_path_factory.mktemp("balltris")) as player:
+        player.basic.execute(f"GOSUB {line_of('Set up what only the game needs')}")
         yield player
 
 
