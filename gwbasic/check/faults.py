@@ -6,7 +6,7 @@ run and that those above it have, and it has a fault only if it fails under both
 
 from collections.abc import Iterator
 
-from gwbasic.check.listing import Listing, place_in
+from gwbasic.check.listing import Listing, Unpaired, place_in
 from gwbasic.compiler import ops
 from gwbasic.compiler.lowering import expressions, statements
 from gwbasic.compiler.lowering.signatures import Builtins
@@ -37,9 +37,8 @@ class Checker:
         so_far.functions.update(self.variables.functions)
         for position, _ in listing.statements():
             self._declare(position, so_far)
-            if (fault := self._fault(listing.source, position, self.variables)) and self._fault(
-                listing.source, position, so_far
-            ):
+            fault = self._fault(listing.source, position, self.variables)
+            if fault and self._fault(listing.source, position, so_far):
                 self.faults[position] = fault
 
     def places_of_faults(self, text: bytes) -> list[int] | None:
@@ -49,7 +48,7 @@ class Checker:
             program.store(1, tokenise(line, cartridge)[1])
         except BasicError:
             return None
-        source = Source(program)
+        source = Unpaired(program)
         faults = (self._fault(source, position, self.variables) for position in source.forwards(0))
         return [place_in(line, fault.at, cartridge) - 2 for fault in faults if fault]
 
@@ -66,6 +65,12 @@ class Checker:
             variables.functions[function] = Definition(arguments[1] or (), formula, 0, 0)
 
     def _fault(self, source: Source, position: int, variables: Variables) -> ops.Fail | None:
+        try:
+            return self._first_failure(source, position, variables)
+        except RecursionError:  # only in a line that is too long
+            return ops.Fail(Type.SINGLE, Code.OUT_OF_MEMORY, "the formula is nested too deeply", 0)
+
+    def _first_failure(self, source: Source, position: int, variables: Variables) -> ops.Fail | None:
         actions = source.actions(position)
         name, arguments = actions[0]
         if name == "DEF FN" and isinstance(formula := arguments[2], nodes.Raw):
@@ -76,8 +81,7 @@ class Checker:
                 return failure.fail._replace(at=max(failure.fail.at, formula.at))
             return None
         plan = statements.plan(position, source, variables, self._library)
-        # Other endings hold failures that depend on a value, or that are the partner's. And with no partner,
-        # lowering stops before it gets to a FAULT.
+        # Other endings hold failures that depend on a value. And a loop is not lowered as far as its FAULT.
         ending = plan.ending if isinstance(plan.ending, ops.Fail | ops.Return) else ()
         last = [ops.Fail(Type.SINGLE, *actions[-1].arguments[0])] if actions[-1].name == "FAULT" else []
         return next((fail for fail in _failures((plan.actions, ending, *last)) if fail.code in _CODES), None)

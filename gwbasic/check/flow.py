@@ -88,10 +88,11 @@ def _fit(one: _End, other: _End) -> bool:
 def _loops(checker: Checker, opener: str, closer: str) -> Iterator[Finding]:
     """An end with no possible partner is an error. One whose partners are all taken may never be reached."""
     listing, ends = checker.listing, list(_ends(checker, (opener, closer)))
+    earliest = {end.counter: end for end in reversed(ends) if end.keyword == opener}
+    latest = {end.counter: end for end in ends if end.keyword == closer}
     for end in (end for end in _unpaired(ends, opener) if not end.is_mistyped):
-        wanted, side = (closer, "after") if end.keyword == opener else (opener, "before")
-        others = (other for other in ends if (other.position > end.position) == (side == "after"))
-        is_possible = any(other.keyword == wanted and _fit(end, other) for other in others)
+        wanted, side, others = (closer, "after", latest) if end.keyword == opener else (opener, "before", earliest)
+        is_possible = any(_fit(end, other) and (other > end) == (side == "after") for other in others.values())
         partner = f"{wanted} {end.counter}".strip() + f" {side} it"
         problem = f"every {partner} has another partner" if is_possible else f"there is no {partner}"
         place = listing.place(end.position, listing.source.statement(end.position).at)

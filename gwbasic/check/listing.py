@@ -21,12 +21,19 @@ from gwbasic.syntax.source import Source
 _MEMORY = 60300  # bytes free in an empty BASIC
 
 
+class Unpaired(Source):
+    """Lets each end of a loop be lowered by itself. Pairing them is left to `flow`, which does it in one pass."""
+
+    def partner(self, at: int) -> int:
+        return at
+
+
 class Listing:
     def __init__(self, data: bytes) -> None:
         self.findings: list[Finding] = []
         self.cartridge = looks_like_pcjr(data)
         self.program = Program()
-        self.source = Source(self.program)
+        self.source: Source = Unpaired(self.program)
         self._lines: list[TextLine] = []  # beside the program's, for a text file
         if reason := formats.too_large(data) or formats.foreign_format(data):
             self.findings.append(Finding(1, 1, "error", reason))

@@ -124,5 +124,5 @@ def _nearly_the_same(key: str, other_key: str) -> bool:
         return stem == other and len(stem) > 2
     if look_alike(stem, other):
         return len(stem) > 1
-    in_a_series = re.sub("[0-9]", "", stem) == re.sub("[0-9]", "", other)
-    return max(len(stem), len(other)) >= 4 and not in_a_series and one_slip_apart(stem, other)
+    is_near = max(len(stem), len(other)) >= 4 and one_slip_apart(stem, other)
+    return is_near and re.sub("[0-9]", "", stem) != re.sub("[0-9]", "", other)  # ITEM1 and ITEM2 are a series

@@ -114,6 +114,8 @@ def read_line(text: bytes, cartridge: bool, overflows: list[SoftError]) -> Line:
     number, body = tokenise_from_file(text, cartridge, overflows.append)
     if number is None:
         reason = "it has no line number; if it is the rest of the line above, join the two"
+        if text.startswith(b"\x1b["):
+            reason = "it starts with a terminal's colour code; save the listing as plain text"
         raise BasicError(Code.DIRECT_STATEMENT_IN_FILE, reason)
     return Line(number, body)
 

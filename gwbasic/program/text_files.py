@@ -37,7 +37,9 @@ _LOOKALIKES = str.maketrans(
 )
 _OPERATORS = {"×": "*", "∗": "*", "÷": "/", "↑": "^", "≤": "<=", "≥": ">=", "≠": "<>"}
 _BOX_PAIRS = re.compile(rb"(?:[\0-\x7f]|[\xc4-\xdf][\xb0-\xbf])*")
-_WINDOWS_QUOTES = re.compile(rb"^[^\"'\r\n]*(?:PRINT|INPUT|=) *\x93[^\r\n]*\x94", re.MULTILINE | re.IGNORECASE)
+_WINDOWS_QUOTES = re.compile(
+    rb"^[^\"'\r\n]{0,99}(?:PRINT|INPUT|=) ?\x93[^\r\n]{0,250}\x94", re.MULTILINE | re.IGNORECASE
+)
 _EDITORS_LINE_END = re.compile(r"\n(?=[ \t]*[0-9]+ *[A-Za-z'?:])")
 _NUMBERED = re.compile(r"[ \t]*([0-9]+) ")
 
@@ -84,7 +86,7 @@ def title_length(sources: list[Source]) -> int:
     """How many lines of prose stand above the listing. One may start with a number, as in `1986 by J. Klein`."""
     for first, source in enumerate(sources):
         number = split_number(source.text)[0]
-        if number is not None and _has_statement(source.text):
+        if number is not None and _has_statement(source.text[:LONGEST_LINE]):
             while first and _could_precede(sources[first - 1].text, number):
                 first -= 1
             return first

@@ -16,6 +16,7 @@ from gwbasic.program.keywords import TOKENS
 LAST_LINE_NUMBER = 65529
 LONGEST_LINE = 255
 _LONGEST_BODY = 314
+_LONGEST_TEXT = 1000  # more than the editor or a file ever gives
 
 
 class _Digits(Enum):
@@ -79,8 +80,8 @@ def tokenise_from_file(
     """As `tokenise`, but the surplus digits of a line number that is too large are the start of the body."""
     text = text.partition(b"\0")[0]
     number, start = split_number(text)
-    body = b"".join(piece for _, piece in pieces(text, start, cartridge, on_soft))
-    if len(body) > _LONGEST_BODY:
+    body = b"".join(piece for _, piece in pieces(text[:_LONGEST_TEXT], start, cartridge, on_soft))
+    if len(body) > _LONGEST_BODY or len(text) > _LONGEST_TEXT:
         raise BasicError(Code.LINE_BUFFER_OVERFLOW, "the line is too long to be stored; split it in two")
     return number, body if body.strip(BLANKS) else b""
 

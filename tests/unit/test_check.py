@@ -149,6 +149,10 @@ def test_both_lines_of_a_duplicate_are_checked(library):
     assert [(found.row, found.column) for found in findings(b"10 WEND\n10 GOTO 5", library)] == [(1, 4), (2, 1), (2, 9)]
 
 
+def test_the_deepest_formula_of_an_over_long_line(library):
+    assert "too long" in findings(b"10 A=" + b"-" * 5000 + b"1", library)[-1].message
+
+
 def test_a_qbasic_program_gets_one_error(library):
     (found,) = findings(b"CLS\nDO\nPRINT 1\nLOOP", library)
     assert "QBasic" in found.message
