@@ -131,7 +131,8 @@ def _operate(session: Session, prompt: Prompt, options: argparse.Namespace, path
         prompt.greet()
     while True:
         try:
-            with contextlib.suppress(InputEnded):
+            # With no one at the keyboard, SYSTEM is only the end of one run.
+            with contextlib.suppress(InputEnded, *[System] * (options.watch and not host.real_time)):
                 _work(session, prompt, options, data if path else None)
             while options.watch:
                 machine.poll()
@@ -140,8 +141,10 @@ def _operate(session: Session, prompt: Prompt, options: argparse.Namespace, path
         except Saved:
             assert path
             machine.notify(f"{path} was saved at {time.strftime('%X')}, so it runs again")
-            with contextlib.suppress(OSError):
+            try:
                 data = tools.read(path)
+            except (OSError, Refusal) as trouble:
+                machine.notify(f"{trouble}; running it as it was")
             prompt.attempt(partial(session.enter, b"SCREEN 0,0,0,0:WIDTH %d:COLOR 7,0:CLS" % machine.model.columns))
 
 

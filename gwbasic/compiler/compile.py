@@ -23,9 +23,9 @@ from gwbasic.syntax.source import Source
 
 _DEEPEST_CYCLES = 14  # Python allows 20 nested blocks
 _FEWEST_STRAIGHT = 6  # without a loop, fewer statements don't repay loading the variables
-# Turns of its loops after which a region lets the host work. Built-in statements can be slow.
-_TURNS = 5000
-_TURNS_WITH_STATEMENTS = 50
+# The work after which a region lets the host have a turn. A built-in statement may be far slower than it seems.
+_WORK = 40000.0
+_WORK_WITH_STATEMENTS = 1000.0
 
 
 class HotCode(NamedTuple):
@@ -83,7 +83,9 @@ class Compiler:
             return None
         bets.fractional.update(frame[5] for frame in stack.frames(self._control.top) if _has_fractional_step(frame))
         does_output = any(isinstance(action, ops.Invoke) for plan in graph.plans.values() for action in plan.actions)
-        turns = _TURNS_WITH_STATEMENTS if does_output else _TURNS
+        bodies = [cycle.parts for cycle, _ in loops] or [parts]
+        costs = [sum(graph.plans[part].cost for part in body if isinstance(part, Node)) for body in bodies]
+        turns = _DEEPEST_CYCLES + 1 + int((_WORK_WITH_STATEMENTS if does_output else _WORK) / max(costs))
         lost = -1
         while lost != len(bets):  # writing the code shows which bets can't hold
             lost = len(bets)
@@ -91,8 +93,6 @@ class Compiler:
             storage = Locals(writer, self._variables, bets, exact_zeros)
             arithmetic = Arithmetic(writer, self._soften, inline=not exact_zeros)
             Region(Expressions(storage, arithmetic), graph, self._control).write(parts, turns)
-        bodies = [cycle.parts for cycle, _ in loops] or [parts]
-        costs = [sum(graph.plans[part].cost for part in body if isinstance(part, Node)) for body in bodies]
         return HotCode(self._finish(writer, "hot region", entry), turns, sum(costs) / len(costs))
 
     def _plain(self, writer: Writer) -> Expressions:

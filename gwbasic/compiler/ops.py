@@ -139,6 +139,11 @@ def is_integral(expression: Expression) -> bool:
     return expression.type is Type.INTEGER or getattr(expression, "integral", False)
 
 
+def is_mixed(expression: Expression) -> bool:
+    """Whether its type is only the widest that it may have."""
+    return isinstance(expression, Invoke) and expression.builtin.declaration.name in ("VAL", "MIXED ARITHMETIC")
+
+
 class Marked(NamedTuple):
     """A value that shows its type at run time."""
 

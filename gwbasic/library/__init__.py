@@ -11,6 +11,7 @@ from gwbasic.library.graphics import Graphics
 from gwbasic.library.hardware import Hardware
 from gwbasic.library.maths import Maths
 from gwbasic.library.memory import CURRENT_LINE, DIRECT, ERROR_LINE, Memory
+from gwbasic.library.mixed import Mixed
 from gwbasic.library.randomize import Randomize
 from gwbasic.library.running import Running
 from gwbasic.library.screen import Screen
@@ -62,7 +63,7 @@ class Library:
             "Programs": [self.workspace, Editing(self.workspace, control, console, files, self.events)],
             "Stopping, errors and events": [Running(control, program, files), self.events],
             "Variables and data": [Definitions(variables, control, files.fields), self.data],
-            "Numbers": [maths, Randomize(self.generator, asking)],
+            "Numbers": [maths, Mixed(), Randomize(self.generator, asking)],
             "Strings": [Strings()],
             "Text and keys": [Printing(console, files), asking, keys, Text(machine, console, screen, files)],
             "Graphics": [screen, *graphics.subjects],

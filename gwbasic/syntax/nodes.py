@@ -87,3 +87,15 @@ class Action(NamedTuple):
 
     name: str
     arguments: tuple[Any, ...] = ()
+
+
+def offset(node: object, default: int) -> int:
+    """Where an expression starts."""
+    match node:
+        case Constant(_, at) | Fault(_, _, at):
+            return at
+        case Name(word, _) | Apply(word, _) | UserFunction(word, _) | Unary(word, _):
+            return word.at
+        case Binary(inner, _, _) | Bracket(inner):
+            return offset(inner, default)
+    return default

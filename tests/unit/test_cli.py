@@ -189,7 +189,12 @@ def test_watch_runs_the_file_again_whether_it_had_ended_or_not(write):
     program = write("10 PRINT 1")
     call = [*COMMAND, program, "--watch", "--timeout", "60"]
     with subprocess.Popen(call, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-        for expected, text in ((b"1", "10 PRINT 22\n20 X=X+1:GOTO 20"), (b"22", "10 PRINT 333:SYSTEM"), (b"333", "")):
+        for expected, text in (
+            (b"1", "10 PRINT 22\n20 X=X+1:GOTO 20"),
+            (b"22", "10 PRINT 333:SYSTEM"),
+            (b"333", "10 PRINT 4444"),
+            (b"4444", ""),
+        ):
             assert process.stdout.readline().strip() == expected
             time.sleep(0.05)
             write(text)

@@ -68,6 +68,24 @@ def test_any_jumble_of_tokens_gives_a_result_or_a_basic_error(seed, tmp_path):
     assert {2, 13, 22} <= errors
 
 
+@pytest.mark.parametrize("machine", ["cga", "tandy"])
+def test_any_tune_plays_or_gives_a_basic_error(machine):
+    chance = random.Random(1)
+    parts = [*"ABCDEFGLMNOPSTVX#+-.<>=; \0\xff", *"MB MF ML 0 1 4 32 64 255 99999 =N; =A$; XA$; XN; =Q(1);".split()]
+    outcomes = set()
+    with Session(machine, clock=CLOCK) as basic:
+        for _ in range(ROUNDS * 5):
+            for name in ("A$", "B$"):
+                basic[name] = "".join(chance.choices(parts, k=chance.randrange(7)))
+            basic["N"] = chance.choice([0, 3, -1, 1e30])
+            try:
+                basic.execute("PLAY B$")
+                outcomes.add(0)
+            except BasicError as error:
+                outcomes.add(error.code)
+    assert {0, 5} <= outcomes
+
+
 def test_a_programs_text_never_becomes_code(session):
     code = []
     session.interpreter.compiler.show = lambda what, position, text: code.append(text)

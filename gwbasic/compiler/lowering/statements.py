@@ -30,6 +30,7 @@ class _Statement:
         self.position = position
         self.source = source
         self.expressions = Expressions(variables, builtins, None if position >= DIRECT else line_of(position))
+        self.calls = self.expressions.calls
         self.at = source.statement(position).at
         self.following = source.after(position)
         self.actions: list[ops.Action] = []
@@ -77,11 +78,11 @@ class _Statement:
         return ops.Fail(SINGLE, Code.UNDEFINED_LINE_NUMBER, f"there is no line {number}", at)
 
     def _builtin(self, name: str, arguments: tuple[Any, ...]) -> None:
-        builtins = self.expressions.builtins
+        builtins = self.calls.builtins
         if name == "DRAW" and len(arguments) > 1:  # it has drawn by the time it meets the comma
             self._builtin(name, arguments[:1])
         if (name, False) in builtins:
-            self.actions.append(self.expressions.invoke(builtins[name, False], arguments, self.at))
+            self.actions.append(self.calls.invoke(builtins[name, False], arguments, self.at))
         elif " " in name and (name, True) in builtins:
             self._fetch(name, *arguments)
         else:
@@ -90,8 +91,8 @@ class _Statement:
     def _fetch(self, name: str, variable: nodes.Name) -> None:
         """Assign what a built-in reads from somewhere."""
         target = self.expressions.target(variable)
-        builtin = self.expressions.builtins[name, True]
-        value = self.expressions.invoke(builtin, (target.type,), variable.name.at, target.type)
+        builtin = self.calls.builtins[name, True]
+        value = self.calls.invoke(builtin, (target.type,), variable.name.at, target.type)
         self.actions.append(ops.Assign(target, self.expressions.convert(value, target.type, variable.name.at)))
 
     def read_item(self, variable: nodes.Name) -> None:
@@ -108,14 +109,14 @@ class _Statement:
     def ask_line(self, same_line: bool | None, prompt: bytes | None, variable: nodes.Name) -> None:
         target = self.expressions.target(variable)
         self.expressions.convert(ops.Const(STRING, b""), target.type, variable.name.at)
-        builtin = self.expressions.builtins["ASK LINE", True]
-        value = self.expressions.invoke(builtin, (bool(same_line), prompt), self.at)
+        builtin = self.calls.builtins["ASK LINE", True]
+        value = self.calls.invoke(builtin, (bool(same_line), prompt), self.at)
         self.actions.append(ops.Assign(target, value))
 
     def print_value(self, node: nodes.Expression) -> None:
         value = self.expressions.lower(node)
         name, argument = ("PRINT STRING", value) if value.type is STRING else ("PRINT VALUE", ops.Marked(value))
-        builtin = self.expressions.builtins[name, False]
+        builtin = self.calls.builtins[name, False]
         self.expressions.cost += builtin.declaration.cost
         self.expressions.alone |= builtin.declaration.alone
         self.actions.append(ops.Invoke(SINGLE, builtin, (argument,), True, None, False, self.at))
@@ -136,7 +137,7 @@ class _Statement:
         if left.type is right.type and exists and not fielded:
             self.actions.append(ops.Swap(left, self.expressions.target(other)))
         else:
-            builtin = self.expressions.builtins["SWAP", False]
+            builtin = self.calls.builtins["SWAP", False]
             self.expressions.alone = True
             places = ops.Place(left), ops.Place(right)
             self.actions.append(ops.Invoke(SINGLE, builtin, places, True, None, False, self.at))

@@ -177,7 +177,7 @@ class Arithmetic:
             whole = self.simple(self.rounded(value))
             assert whole.range
             if test := outside(whole.code, whole.range, *INTEGERS):
-                self.writer.write(f"if {test}: {self._function(double.cint)}({whole.code} << {double.SCALE})")
+                self.writer.write(f"if {test}: {self._function(single.cint)}({whole.code} + 0.0)")
             return whole._replace(type=INTEGER, range=overlap(whole.range, INTEGERS))
         if value.range and (kind is DOUBLE or value.type is not DOUBLE or value.within(-(2**24), 2**24)):
             return value._replace(type=kind)

@@ -269,7 +269,7 @@ class Expressions:
     def argument(self, op: ops.Argument) -> str:
         writer = self.writer
         match op:
-            case ops.Marked(ops.Invoke(bare=False) as call) if call.builtin.declaration.name not in SHORTCUTS:
+            case ops.Marked(ops.Invoke() as call) if ops.is_mixed(call):
                 return self._call(call, [self.argument(argument) for argument in call.arguments])
             case ops.Marked(inner):
                 return self._marked(self.value(inner), ops.is_integral(inner))
