@@ -5,6 +5,7 @@ from itertools import islice
 
 from gwbasic.program.keywords import TOKENS
 from gwbasic.runtime.positions import position
+from gwbasic.syntax.lexer import Statement
 from gwbasic.syntax.nodes import Action, Apply, Binary, Bracket, Constant, Name, Unary
 from gwbasic.syntax.source import Source
 
@@ -14,11 +15,14 @@ _ALWAYS_ERASE = ("PUT IMAGE", "CLS", "PCOPY", "SCREEN", "PALETTE", "PALETTE USIN
 _SHAPES = {"PSET": 1, "PRESET": 1, "LINE": 2, "CIRCLE": 2}  # with the place of the colour among their arguments
 _HARMLESS = ("LET", "REMARK", "RANDOMIZE", "LOCATE", "PRINT", "COLOR")
 _NEARBY = 15  # statements
+_WIDEST_SPRITE = 12  # characters; more blanks than this clear a field
+_QUIT_KEYS = (b"\x1b", b"Q", b"q")
 
 
 class Habit(Enum):
     DELAY = auto()  # closes a loop that does nothing but pass time
     ERASE = auto()  # takes something off the screen, as each frame of an animation does
+    RETRACE = auto()  # waits for the next frame
 
 
 class Habits:
@@ -35,6 +39,8 @@ class Habits:
                 return Habit.DELAY  # endless until an event comes, so it rests at any speed
             if speed == "auto" and all(map(_is_idle, body)) and _only_counts(assignments, body, closes_for):
                 return Habit.DELAY
+        if self._source.statement(at).keyword == "WAIT" and _keeps_time(self._source.statement(at)):
+            return Habit.RETRACE
         return Habit.ERASE if speed == "auto" and self._erases(at) and not self.is_self_timed else None
 
     def _loop_closed_by(self, at: int) -> list[Action] | None:
@@ -56,13 +62,21 @@ class Habits:
         if first.name in _SHAPES:
             # Black strokes alone make a still picture; an animation also draws the same shape in colour.
             around = (*islice(self._source.backwards(at), _NEARBY), *islice(self._source.forwards(at), _NEARBY))
-            twins = (self._source.actions(other)[0] for other in around)
-            return _is_black(first) and any(_shape(twin) == _shape(first) and not _is_black(twin) for twin in twins)
+            return _is_black(first) and any(self._redraws(at, other) for other in around)
         if first.name == "PRINT" and items and items[0].name == "PRINT VALUE":
             before = list(islice(self._source.backwards(at), 1, 3))
-            located = any(self._source.statement(other).keyword == "LOCATE" for other in before)
-            return located and _is_blank(items[0].arguments[0])
+            return _is_blank(items[0].arguments[0]) and any(_roams(self._source.actions(other)[0]) for other in before)
         return first.name in _ALWAYS_ERASE
+
+    def _redraws(self, black: int, other: int) -> bool:
+        source = self._source
+        stroke, twin = source.actions(black)[0], source.actions(other)[0]
+        if _shape(twin) != _shape(stroke) or _is_black(twin):
+            return False
+        # One pixel or the other, as in a fractal, is a choice of colour.
+        _, between, last = [*islice(source.forwards(min(black, other)), 3), -1][:3]
+        is_choice = last == max(black, other) and source.statement(between).keyword in ("ELSE", "GOTO")
+        return not (is_choice and _shape(stroke)[0] == "PSET")
 
     @property
     def is_self_timed(self) -> bool:
@@ -71,17 +85,23 @@ class Habits:
         if self._self_timed[0] != program.version:
             marks = [TOKENS[keyword] for keyword in ("TIMER", "WAIT", "INP", "PLAY")]
             lines = (index for index, line in enumerate(program.lines) if any(mark in line.body for mark in marks))
-            self._self_timed = program.version, any(map(self._keeps_time, lines))
+            statements = (statement for index in lines for statement in self._source.line(position(index)))
+            self._self_timed = program.version, any(map(_keeps_time, statements))
         return self._self_timed[1]
 
-    def _keeps_time(self, line: int) -> bool:
-        for statement in self._source.line(position(line)):
-            values = [lexeme.value for lexeme in statement.lexemes]
-            tests = statement.keyword in ("IF", "WHILE")
-            if (tests and ("TIMER" in values or "PLAY" in values)) or (
-                _RETRACE_PORT in values and (tests or statement.keyword == "WAIT")
-            ):
-                return True
+    def only_quits(self, at: int) -> bool:
+        """Whether the key that this statement reads can do nothing but stop the loop."""
+        source = self._source
+        match source.actions(at)[0] if source.exists(at) else None:
+            case Action("IF" | "WHILE", (condition,)):
+                return bool(_keys_wanted(condition, "INKEY$"))
+            case Action("LET", (Name(name, ()), Apply("INKEY$"))):
+                later = islice(source.forwards(at), 1, _NEARBY)
+                uses = [other for other in later if any(part.value == name for part in source.statement(other).lexemes)]
+                actions = (source.actions(use)[0] for use in uses)
+                tests = [_keys_wanted(use.arguments[0], name) if use.name == "IF" else [] for use in actions]
+                # After a test for just any key, the key may be looked at far from here.
+                return all(tests) and any(map(any, tests))
         return False
 
     def only_a_key_ends(self, at: int) -> bool:
@@ -99,6 +119,28 @@ class Habits:
 
     def reads_port(self, at: int) -> bool:
         return self._source.exists(at) and any(lexeme.value == "INP" for lexeme in self._source.statement(at).lexemes)
+
+
+def _keeps_time(statement: Statement) -> bool:
+    values = [lexeme.value for lexeme in statement.lexemes]
+    if statement.keyword in ("IF", "WHILE"):
+        return "TIMER" in values or "PLAY" in values or _RETRACE_PORT in values
+    return statement.keyword == "WAIT" and _RETRACE_PORT in values
+
+
+def _keys_wanted(condition: object, holder: str) -> list[bytes]:
+    """What a test compares a key with, if that is only nothing and the keys that quit."""
+    match condition:
+        case Binary(left, "OR" | "AND", right):
+            sides = _keys_wanted(left, holder), _keys_wanted(right, holder)
+            return sides[0] + sides[1] if all(sides) else []
+        case Binary(Name(name) | Apply(name), _, Apply("CHR$", (Constant(27),))) if name == holder:
+            return [b"\x1b"]
+        case Binary(Name(name) | Apply(name), _, Constant(bytes(key))) if name == holder:
+            return [key] if not key or key in _QUIT_KEYS else []
+        case Apply("LEN", (Name(name) | Apply(name),)) if name == holder:
+            return [b""]
+    return []
 
 
 def _is_plain(node: object) -> bool:
@@ -157,10 +199,17 @@ def _shape(action: Action) -> tuple[str, object]:
     return action.name.replace("PRESET", "PSET"), action.arguments[3] if action.name == "LINE" else None
 
 
+def _roams(action: Action) -> bool:
+    """A LOCATE whose place is worked out."""
+    return action.name == "LOCATE" and not all(isinstance(part, Constant | None) for part in action.arguments)
+
+
 def _is_blank(node: object) -> bool:
     match node:
         case Constant(bytes(text)):
-            return text.isspace()
-        case Apply("SPACE$") | Apply("CHR$", (Constant(0 | 32 | 255),)) | Apply("STRING$", (_, Constant(32 | b" "))):
+            return text.isspace() and len(text) <= _WIDEST_SPRITE
+        case Apply("SPACE$", (count,)) | Apply("STRING$", (count, Constant(32 | b" "))):
+            return not (isinstance(count, Constant) and isinstance(count.value, int) and count.value > _WIDEST_SPRITE)
+        case Apply("CHR$", (Constant(0 | 32 | 255),)):
             return True
     return False

@@ -20,7 +20,7 @@ class Calendar:
         self._machine = machine
         self._clock = machine.clock
 
-    @function("TIMER", alone=True)
+    @function("TIMER", alone=True, cost=2)
     def timer(self) -> Single:
         """TIMER
 
@@ -32,7 +32,7 @@ class Calendar:
         self._machine.sensed |= TIME
         return single.divide(float(int(self._clock.time_of_day * 100)), 100.0)
 
-    @function("TIME$", alone=True)
+    @function("TIME$", alone=True, cost=2)
     def time(self) -> String:
         """TIME$
 
@@ -45,7 +45,7 @@ class Calendar:
         minutes, seconds = divmod(int(self._clock.time_of_day), 60)
         return b"%02d:%02d:%02d" % (*divmod(minutes, 60), seconds)
 
-    @function("DATE$", alone=True)
+    @function("DATE$", alone=True, cost=2)
     def date(self) -> String:
         """DATE$
 

@@ -36,7 +36,7 @@ class Maths:
         """
         return (x > 0) - (x < 0)
 
-    @function("INT")
+    @function("INT", cost=1.2)
     def floor(self, x: Number) -> LikeArgument:
         """INT(x)
 
@@ -49,7 +49,7 @@ class Maths:
             return single.floor(x)
         return double.marked(double.floor(x)) if isinstance(x, Double) else x
 
-    @function("FIX")
+    @function("FIX", cost=1.2)
     def truncate(self, x: Number) -> LikeArgument:
         """FIX(x)
 
@@ -106,7 +106,7 @@ class Maths:
         """
         return functions.sqr(x)
 
-    @function("SIN", cost=12)
+    @function("SIN", cost=20)
     def sine(self, x: Single) -> Single:
         """SIN(radians)
 
@@ -117,7 +117,7 @@ class Maths:
         """
         return functions.sin(x)
 
-    @function("COS", cost=13)
+    @function("COS", cost=25)
     def cosine(self, x: Single) -> Single:
         """COS(radians)
 
@@ -128,7 +128,7 @@ class Maths:
         """
         return functions.cos(x)
 
-    @function("TAN", soft=True, cost=28)
+    @function("TAN", soft=True, cost=45)
     def tangent(self, x: Single) -> Single:
         """TAN(radians)
 
@@ -139,7 +139,7 @@ class Maths:
         """
         return functions.tan(x)
 
-    @function("ATN", cost=8)
+    @function("ATN", cost=7.5)
     def arctangent(self, x: Single) -> Single:
         """ATN(x)
 
@@ -150,7 +150,7 @@ class Maths:
         """
         return functions.atn(x)
 
-    @function("EXP", soft=True, cost=8)
+    @function("EXP", soft=True, cost=7.5)
     def exponential(self, x: Single) -> Single:
         """EXP(x)
 
@@ -161,7 +161,7 @@ class Maths:
         """
         return functions.exp(x)
 
-    @function("LOG", cost=9)
+    @function("LOG", cost=7.5)
     def logarithm(self, x: Single) -> Single:
         """LOG(x)
 
@@ -172,7 +172,7 @@ class Maths:
         """
         return functions.log(x)
 
-    @function("RND", cost=1.5)
+    @function("RND", cost=0.8)
     def random(self, x: Single = 1.0) -> Single:
         """RND
         RND(x)

@@ -135,7 +135,7 @@ class Screen:
             in_range("the page", page, 0, video.page_count(video.mode) - 1)
         video.page(target).copy(video.page(source))
 
-    @statement("CLS", cost=30)
+    @statement("CLS", cost=10)
     def cls(self, what: Byte | None = None) -> None:
         """CLS [n]
 

@@ -21,7 +21,7 @@ def _first_bytes(name: str, data: bytes, count: int) -> bytes:
 
 
 class Strings:
-    @function("LEN", cost=0.3)
+    @function("LEN", cost=1)
     def length(self, text: String) -> Byte:
         """LEN(text$)
 
@@ -32,7 +32,7 @@ class Strings:
         """
         return len(text)
 
-    @function("ASC", cost=0.3)
+    @function("ASC", cost=1)
     def code(self, text: String) -> Byte:
         """ASC(text$)
 
@@ -45,7 +45,7 @@ class Strings:
             raise illegal("ASC needs a character, but the string is empty")
         return text[0]
 
-    @function("CHR$")
+    @function("CHR$", cost=1.2)
     def character(self, code: Byte) -> String:
         """CHR$(code)
 
@@ -56,7 +56,7 @@ class Strings:
         """
         return CHARACTERS[code]
 
-    @function("LEFT$")
+    @function("LEFT$", cost=2)
     def left(self, text: String, count: Byte) -> String:
         """LEFT$(text$, count)
 
@@ -67,7 +67,7 @@ class Strings:
         """
         return text[:count]
 
-    @function("RIGHT$")
+    @function("RIGHT$", cost=2)
     def right(self, text: String, count: Byte) -> String:
         """RIGHT$(text$, count)
 
@@ -78,7 +78,7 @@ class Strings:
         """
         return text[-count:] if count else b""
 
-    @function("MID$")
+    @function("MID$", cost=2.5)
     def middle(self, text: String, start: Position, count: Byte = 255) -> String:
         """MID$(text$, start[, count])
 
@@ -89,7 +89,7 @@ class Strings:
         """
         return text[start - 1 : start - 1 + count]
 
-    @function("INSTR")
+    @function("INSTR", cost=2)
     def find(self, first: Value, second: String | None = None, third: String | None = None) -> Byte:
         """INSTR([start,] text$, part$)
 
@@ -107,7 +107,7 @@ class Strings:
             raise BasicError(Code.SYNTAX_ERROR, "INSTR needs two strings after the position to start at")
         return second.find(third, start - 1) + 1 if start <= len(second) else 0
 
-    @function("SPACE$")
+    @function("SPACE$", cost=1.5)
     def spaces(self, count: Byte) -> String:
         """SPACE$(count)
 
@@ -118,7 +118,7 @@ class Strings:
         """
         return b" " * count
 
-    @function("STRING$")
+    @function("STRING$", cost=2)
     def repeated(self, count: Byte, character: Value) -> String:
         """STRING$(count, code)
         STRING$(count, text$)
@@ -132,7 +132,7 @@ class Strings:
             return CHARACTERS[in_range("STRING$'s code", types.to_integer(character), 0, 255)] * count
         return _first_bytes("STRING$", character, 1) * count
 
-    @function("STR$", cost=4)
+    @function("STR$", cost=4.5)
     def text_of(self, x: Number) -> String:
         """STR$(x)
 
@@ -143,7 +143,7 @@ class Strings:
         """
         return number_text(x)
 
-    @function("VAL", soft=True, cost=3)
+    @function("VAL", soft=True, cost=6)
     def value_of(self, text: String) -> Number:
         """VAL(text$)
 
@@ -156,7 +156,7 @@ class Strings:
         # The original takes these three codes for the start of a constant in a program, and loses the number.
         return number if text and not text.startswith((b"\x1c", b"\x1d", b"\x1f"), end) else 0
 
-    @function("HEX$", cost=1)
+    @function("HEX$", cost=2)
     def hexadecimal(self, x: Word) -> String:
         """HEX$(x)
 
@@ -167,7 +167,7 @@ class Strings:
         """
         return b"%X" % x
 
-    @function("OCT$", cost=1)
+    @function("OCT$", cost=2)
     def octal(self, x: Word) -> String:
         """OCT$(x)
 

@@ -20,7 +20,7 @@ class Keys:
         self._console = console
         self._line = console.key_line
 
-    @function("INKEY$", alone=True)
+    @function("INKEY$", alone=True, cost=1.2)
     def take(self) -> String:
         """INKEY$
 

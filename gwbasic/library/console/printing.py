@@ -9,6 +9,7 @@ from gwbasic.numbers.writing import number_text
 from gwbasic.runtime.declare import Byte, String, Value, Word, statement
 
 ZONE = 14
+_CHARACTER_COST = 1.5  # milliseconds on a 4.77 MHz PC
 
 
 class File(Output, Protocol):
@@ -27,6 +28,7 @@ class Printing:
 
     def __init__(self, console: Console, files: Outputs) -> None:
         self._console = console
+        self._video = console.video
         self._files = files
         self._output: Output = console
         self._ends_line = True
@@ -65,18 +67,19 @@ class Printing:
         self._output = self._files.printer_output
         self._ends_line = True
 
-    @statement("PRINT VALUE", cost=6)
+    @statement("PRINT VALUE", cost=3.5)
     def print_value(self, value: Value) -> None:
         self.print_string(value if isinstance(value, bytes) else number_text(value) + b" ")
 
     # An item that would not fit starts a new line.
-    @statement("PRINT STRING", cost=4)
+    @statement("PRINT STRING", cost=0.5)
     def print_string(self, text: String) -> None:
         output = self._output
         column = output.column
         if column + len(text) - 1 > output.width != NO_LIMIT and column > 1:
             output.new_line()
         output.write(text)
+        self._video.effort += _CHARACTER_COST * len(text)
         self._ends_line = True
 
     @statement("PRINT JOIN", cost=0)
@@ -101,11 +104,14 @@ class Printing:
             output.new_line()
             used = 0
         output.write(b" " * (wanted - used))
+        self._video.effort += _CHARACTER_COST * (wanted - used)
         self._ends_line = False
 
     @statement("PRINT SPACES")
     def print_spaces(self, count: Word) -> None:
-        self._output.write(b" " * self._within_width(count if count < 0x8000 else 0))
+        count = self._within_width(count if count < 0x8000 else 0)
+        self._output.write(b" " * count)
+        self._video.effort += _CHARACTER_COST * count
         self._ends_line = False
 
     @statement("PRINT END")
@@ -135,7 +141,9 @@ class Printing:
     def using_value(self, value: Value) -> None:
         if lead := self._template.lead():
             self._output.write(lead)
-        self._output.write(self._template.format(value))
+        text = self._template.format(value)
+        self._output.write(text)
+        self._video.effort += _CHARACTER_COST * (len(lead) + len(text))
 
     @statement("USING END")
     def using_end(self, joined: bool = False) -> None:

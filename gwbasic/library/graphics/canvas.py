@@ -16,6 +16,10 @@ from gwbasic.numbers.single import add, cint
 _NOWHERE = Box(0, 0, -1, -1)
 # A pixel's width in 256ths of its height, as the original has it.
 _ASPECTS = {(160, 200): 427, (320, 200): 213, (640, 200): 107, (640, 350): 187, (640, 400): 213, (640, 480): 256}
+# Milliseconds on a 4.77 MHz PC.
+_STROKE_COST = 1.0
+_LINE_PIXEL_COST = 0.12
+_FILL_ROW_COST = 0.5
 
 
 def wrapped(number: int) -> int:
@@ -115,6 +119,7 @@ class Canvas:
             if ends is None:
                 return style
             x1, y1, x2, y2 = ends
+        self.video.effort += _STROKE_COST + _LINE_PIXEL_COST * (abs(x2 - x1) + abs(y2 - y1))
         return raster.line(self.video.active.pixels, self.width, x1, y1, x2, y2, self.colour, style)
 
     def outline(self, x1: int, y1: int, x2: int, y2: int, style: int = SOLID) -> None:
@@ -130,6 +135,7 @@ class Canvas:
         if x1 < left or x2 > right or y1 < top or y2 > bottom:
             x1, y1, x2, y2 = max(x1, left), max(y1, top), min(x2, right), min(y2, bottom)
         if x1 <= x2 and y1 <= y2:
+            self.video.effort += _FILL_ROW_COST * (y2 - y1 + 1)
             raster.fill(self.video.active.pixels, self.width, (x1, y1, x2, y2), self.colour)
 
     def clear_view(self) -> None:

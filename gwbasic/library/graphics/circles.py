@@ -18,6 +18,7 @@ _EIGHTHS_IN_A_RADIAN = 0xA2F982 / 2**23
 _FULL_TURN = 0xC90FDB / 2**21
 _WHOLE = 256  # a squash that leaves a length as it is
 _LARGEST_KEPT = 200  # radius
+_RADIUS_COST = 3.2  # milliseconds on a 4.77 MHz PC, for each pixel of it
 
 
 def _eighth(radius: int) -> Iterator[tuple[int, int]]:
@@ -68,7 +69,7 @@ class Circles:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
 
-    @statement("CIRCLE", cost=60)
+    @statement("CIRCLE", cost=30)
     def circle(
         self,
         centre: Point,
@@ -92,6 +93,7 @@ class Circles:
             raise illegal(f"the radius is {size:g}, but must not be negative")
         radius = cint(multiply(canvas.axes[0].scale, size) if canvas.window else size)
         canvas.choose(colour)
+        canvas.video.effort += _RADIUS_COST * radius
         if start is None and end is None:
             self._ellipse(x, y, radius, self._squash(aspect))
         else:

@@ -18,6 +18,9 @@ from gwbasic.runtime.declare import Array, Point, statement
 
 _HEADER = struct.Struct("<HH")
 _BLENDS = {"XOR": operator.xor, "AND": operator.and_, "OR": operator.or_}
+# Milliseconds that PUT took on a 4.77 MHz PC, in each plane.
+_ROW_COST = 0.3
+_PIXEL_COST = 0.012
 
 
 class Sprite(NamedTuple):
@@ -59,7 +62,7 @@ class Images:
         self._canvas = canvas
         self._sprites: dict[Array, Sprite] = {}
 
-    @statement("GET IMAGE", cost=8)
+    @statement("GET IMAGE", cost=10)
     def get(self, first: Point, second: Point, array: Array) -> None:
         """GET [STEP] (x1, y1)-[STEP] (x2, y2), array
 
@@ -85,7 +88,7 @@ class Images:
         array.write_bytes(0, _encode(rows, mode))
         self._keep(array, size, rows)
 
-    @statement("PUT IMAGE", cost=8)
+    @statement("PUT IMAGE", cost=2)
     def put(self, corner: Point, array: Array, blend: str = "XOR") -> None:
         """PUT [STEP] (x, y), array [, PSET | PRESET | AND | OR | XOR]
 
@@ -107,6 +110,7 @@ class Images:
             stride, far_y = -stride, y - len(rows)
         if not (left <= x <= right + 1 - width and top <= y <= bottom and top <= far_y <= bottom):
             raise self._outside(f"a picture of {width} by {len(rows)} at", x, y)
+        canvas.video.effort += (_ROW_COST + _PIXEL_COST * width) * len(rows) * canvas.mode.planes
         pixels, start = canvas.video.active.pixels, y * canvas.width + x
         starts = range(start, start + len(rows) * stride, stride)
         if blend == "PSET":

@@ -104,7 +104,7 @@ class Painting:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
 
-    @statement("PAINT", alone=True, cost=100)
+    @statement("PAINT", alone=True, cost=80)
     def paint(
         self, point: Point, paint: Value | None = None, border: Byte | None = None, background: Value | None = None
     ) -> None:

@@ -39,7 +39,7 @@ class Shapes:
         """
         self.pset(point, colour)
 
-    @statement("LINE", cost=10)
+    @statement("LINE", cost=2.5)
     def line(
         self, start: Point | None, end: Point, colour: Byte | None = None, box: str = "", style: Integer = -1
     ) -> None:
@@ -62,7 +62,7 @@ class Shapes:
         else:
             canvas.outline(x1, y1, x2, y2, style & SOLID)
 
-    @function("POINT", cost=1.5)
+    @function("POINT", cost=3)
     def point(self, x: Single, y: Single | None = None) -> Single:
         """POINT(x, y)
         POINT(n)

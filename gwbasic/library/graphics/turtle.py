@@ -87,7 +87,7 @@ class Turtle:
         self._left_at: tuple[int, int] | None = None
         self._fractions = _MIDDLE, _MIDDLE
 
-    @statement("DRAW", alone=True, cost=25)
+    @statement("DRAW", alone=True, cost=3)
     def draw(self, text: String, *surplus: Value) -> None:
         """DRAW commands$
 

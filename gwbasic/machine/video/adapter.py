@@ -50,6 +50,7 @@ class Video:
         self.mono = mono
         self.clock = clock
         self.cursor = Cursor()
+        self.effort = 0.0  # milliseconds that a 4.77 MHz PC would have spent on the text and shapes so far
         self.read_memory: Callable[[int, int], bytes] = lambda address, count: bytes(count)  # for the user's font
         self.mode_watchers: list[Callable[[], None]] = []
         self._installed_memory = video_memory
