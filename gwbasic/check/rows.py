@@ -42,10 +42,8 @@ class Reader:
         for notice in notices:
             row_named = re.search(r"line ([0-9]+) of the file", notice)
             self.findings.append(Finding(int(row_named[1]) if row_named else 1, 1, "note", notice))
-        unnumbered = [row for row in rows if split_number(row.text)[0] is None]
-        if unnumbered and len(unnumbered) >= min(len(rows), max(10, len(rows) / 2)):
-            message = f"{len(unnumbered)} of {len(rows)} lines have no line number, as in QBasic; GW-BASIC needs them"
-            self._add(unnumbered[0], 0, "error", message)
+        if message := formats.unnumbered_program(rows):
+            self._add(next(row for row in rows if split_number(row.text)[0] is None), 0, "error", message)
             return
         for row in rows:
             self._read(row)
@@ -104,7 +102,7 @@ class Reader:
         if overflows:
             self._add(row, 0, "warning", f"line {number}: Overflow: {overflows[0].reason}")
         if not body:
-            effect = "deletes the line of that number" if number in self._seen else "stops the load"
+            effect = "deletes the line of that number" if number in self._seen else "stops LOAD"
             self._add(row, 0, "error", f"line {number} is a number alone, which {effect}")
         return bool(body)
 

@@ -10,7 +10,13 @@ from gwbasic.program import text_files
 from gwbasic.program.lister import list_line
 from gwbasic.program.store import Line, Program, lines_in
 from gwbasic.program.text_files import Source
-from gwbasic.program.tokeniser import LAST_LINE_NUMBER, LONGEST_LINE, has_surplus_digits, tokenise_from_file
+from gwbasic.program.tokeniser import (
+    LAST_LINE_NUMBER,
+    LONGEST_LINE,
+    has_surplus_digits,
+    split_number,
+    tokenise_from_file,
+)
 
 LARGEST_FILE = 1 << 20
 _END = b"\x1a"
@@ -19,6 +25,7 @@ _SHORT_KEY = bytes.fromhex("7C 88 59 74 E0 97 26 77 C4 1D 1E")
 _LONG_KEY = bytes.fromhex("9A F7 19 83 24 63 43 83 75 CD 8D 84 A9")
 _FOREIGN = {
     b"\xfc\x00\x01": "in QuickBASIC's own format",
+    b"\xfd": "a memory image from BSAVE, which only BLOAD reads",
     b"{\\rtf": "in Rich Text Format",
     b"PK\x03\x04": "a ZIP archive or a word processor's document",
     b"\xd0\xcf\x11\xe0": "a word processor's document",
@@ -70,7 +77,7 @@ def too_large(data: bytes) -> str | None:
 def foreign_format(data: bytes) -> str | None:
     """What to tell someone whose file was saved in another program's format."""
     kind = next((kind for mark, kind in _FOREIGN.items() if data.startswith(mark)), None)
-    return kind and f"the file is {kind}; save the listing as plain text"
+    return kind and f"the file is {kind}; a listing must be saved as plain text"
 
 
 def read_program(data: bytes, cartridge: bool = False, lenient: bool = False) -> Listing:
@@ -84,10 +91,13 @@ def read_program(data: bytes, cartridge: bool = False, lenient: bool = False) ->
     listing = Listing([], form, b"", [], [], None)
     if reason := foreign_format(data):
         return listing._replace(error=BasicError(Code.DIRECT_STATEMENT_IN_FILE, reason))
-    for source in listing_sources(data, listing.notices, lenient):
+    sources = listing_sources(data, listing.notices, lenient)
+    for source in sources:
         try:
             listing.lines.append(read_line(source.text, cartridge, listing.overflows))
         except BasicError as error:
+            if error.code == Code.DIRECT_STATEMENT_IN_FILE:
+                error.reason = unnumbered_program(sources) or error.reason
             error.reason = f"line {source.row} of the file: {error.reason}"
             error.listing = codepage.decode(source.text[:LONGEST_LINE])
             return listing._replace(error=error)
@@ -102,6 +112,14 @@ def listing_sources(data: bytes, notices: list[str], lenient: bool) -> list[Sour
         notices.append(f"skipped a title: the listing starts at line {sources[count].row} of the file")
         return sources[count:]
     return sources
+
+
+def unnumbered_program(sources: list[Source]) -> str | None:
+    """What to tell someone whose listing has few line numbers, or none."""
+    count = sum(split_number(source.text)[0] is None for source in sources)
+    if not count or count < min(len(sources), max(10, len(sources) / 2)):
+        return None
+    return f"no line number on {count} of {len(sources)} lines, so this looks like QBasic; GW-BASIC needs one on each"
 
 
 def read_line(text: bytes, cartridge: bool, overflows: list[SoftError]) -> Line:

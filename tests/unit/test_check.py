@@ -1,4 +1,6 @@
 import random
+import re
+from pathlib import Path
 
 import pytest
 
@@ -170,3 +172,9 @@ def test_damaged_listings_are_reported_with_places_in_their_text(library):
         for found in findings(bytes(data), library):
             assert found.row >= 1 and 1 <= found.column <= len(found.text) + 1, data
             assert found.shown("A").replace("\n", "").replace("\t", "").replace("\xa0", "").isprintable(), data
+
+
+def test_the_example_in_the_manual(library):
+    page = (Path(__file__).parents[2] / "docs" / "typing-in.md").read_text("utf-8")
+    listing, output = re.findall(r"```text\n(.*?)```", page, re.DOTALL)
+    assert report("STARS.BAS", listing.encode(), library) == (output, True)

@@ -75,6 +75,8 @@ def test_forms_that_could_be_misread(data, line):
         (b"10 A\n\nB\n20 C", 66, "line 3 of the file", 1),
         (b"10 A\n20 " + b"A" * 253, 23, "256 characters", 1),
         (b"10 A\n\x1b[1m20 B", 66, "colour code", 1),
+        (b"CLS\nDO\nLOOP", 66, "QBasic", 0),
+        (b"\xfd\0\xb8\0\0\1\0A", 66, "BSAVE", 0),
         (b"{\\rtf1\n10 A\\\n", 66, "Rich Text", 0),
     ],
 )
