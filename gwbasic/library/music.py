@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gwbasic.library.macro import Macro
 from gwbasic.machine.computer import Machine
+from gwbasic.machine.sound.timing import UNITS_A_SECOND
 
 USUAL_VOLUME = 8
 _TOP_OCTAVE = 6
@@ -52,12 +53,14 @@ class Player:
         return self._note(macro, number and pitch(number), length or self._length)
 
     def _note(self, macro: Macro, frequency: int, length: int) -> Note:
-        seconds = dot = 240 / (self._tempo * length)
+        timing = self._machine.sound.timing
+        units = dot = timing.whole(4 * 60 * UNITS_A_SECOND / (self._tempo * length))
         while macro.accept("."):
-            dot /= 2
-            seconds += dot
-        gap = seconds * self._gap if frequency else 0.0
-        return Note(frequency, seconds - gap, gap, self._volume)
+            dot = timing.whole(dot / 2)
+            units += dot
+        share = self._gap if frequency else 0.0
+        seconds, gap = (timing.seconds(timing.whole(units * part)) for part in (1 - share, share))
+        return Note(frequency, seconds, gap, self._volume)
 
     def _set(self, macro: Macro, letter: str) -> None:
         if letter == "O":

@@ -4,13 +4,11 @@ In the foreground a statement waits until its last sound begins, not until it en
 gets ready for the next meanwhile. In the background it waits only for room in the queue.
 """
 
-import math
 from typing import Annotated
 
 from gwbasic.errors import BasicError, Code, illegal, in_range, out_of_range
 from gwbasic.library.macro import Macro
 from gwbasic.library.music import USUAL_VOLUME, Note, Player
-from gwbasic.machine.clock import TICK
 from gwbasic.machine.computer import Machine
 from gwbasic.machine.signals import TIME
 from gwbasic.machine.sound import chip
@@ -21,13 +19,6 @@ from gwbasic.runtime.variables import Variables
 
 _VOICES = 3
 _LOWEST_PITCH = 37
-_SHORTEST = 1 / 44  # ticks; a sound shorter than this goes on until the next
-
-
-def _seconds(ticks: float) -> float:
-    if abs(ticks) > 65535:
-        raise out_of_range("the duration", ticks, 0, 65535)
-    return math.inf if ticks < _SHORTEST else ticks * TICK
 
 
 def _volume(value: Value | None) -> int:
@@ -95,7 +86,7 @@ class Sound:
             return
         if frequency and not self._has_voices:
             in_range("the frequency", frequency, _LOWEST_PITCH, 32767)
-        seconds, loudness = _seconds(duration), _volume(volume)
+        seconds, loudness = self._seconds(duration), _volume(volume)
         number = in_range("the voice", voice or 0, 0, _VOICES - 1)
         if voice is not None and not self._has_voices:
             raise illegal("a voice can be chosen only after SOUND ON")
@@ -127,7 +118,7 @@ class Sound:
         if not duration:
             self._system.voices[chip.NOISE].stop()
             return
-        self._system.noise(source, _seconds(duration), volume)
+        self._system.noise(source, self._seconds(duration), volume)
         self._wait_until(self._system.voices[chip.NOISE].has_room_at())
 
     @statement("PLAY", alone=True, cost=4)
@@ -185,6 +176,11 @@ class Sound:
     @property
     def _has_voices(self) -> bool:
         return self._system.chip_on or self._machine.model.sound_on
+
+    def _seconds(self, ticks: float) -> float:
+        if abs(ticks) > 65535:
+            raise out_of_range("the duration", ticks, 0, 65535)
+        return self._system.timing.of_ticks(ticks)
 
     def _require_cartridge(self, what: str) -> None:
         if not self._machine.model.cartridge:

@@ -49,6 +49,9 @@ def stretches(samples):
     return found
 
 
+COUNT = TICK / 32  # GW-BASIC times a sound by these
+
+
 def about(*expected):
     return [(pytest.approx(hertz, rel=0.003), pytest.approx(seconds, abs=0.001)) for hertz, seconds in expected]
 
@@ -62,18 +65,18 @@ def strength(samples, hertz):
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
-        ("BEEP", [(800, 0.25)]),
-        ("PRINT CHR$(7)", [(800, 0.25)]),
-        ("SOUND 440,4: SOUND 32767,2: SOUND 1000,3", [(440, 4 * TICK), (0, 2 * TICK), (1000, 3 * TICK)]),
-        ('PLAY "O2 A8 >C#8"', [(440, 7 / 32), (0, 1 / 32), (554, 7 / 32), (0, 1 / 32)]),
-        ('PLAY "MS T240 N34"', [(440, 3 / 16), (0, 1 / 16)]),
-        ('PLAY "ML L16 O0 B-.. P16 O6 C"', [(117, 7 / 32), (0, 1 / 8), (4186, 1 / 8)]),
-        ('N=46: A$="N=N;": PLAY "MB ML L8 XA$;"', [(880, 0.25)]),
-        ('N%=22: PLAY "ML L8 N="+VARPTR$(N%)', [(220, 0.25)]),
+        ("BEEP", [(800, 150)]),
+        ("PRINT CHR$(7)", [(800, 150)]),
+        ("SOUND 440,4: SOUND 32767,2: SOUND 1000,3", [(440, 132), (0, 66), (1000, 99)]),
+        ('PLAY "O2 A8 >C#8"', [(440, 130), (0, 18), (554, 130), (0, 18)]),
+        ('PLAY "MS T240 N34"', [(440, 112), (0, 37)]),
+        ('PLAY "ML L16 O0 B-.. P16 O6 C"', [(117, 130), (0, 75), (4186, 75)]),
+        ('N=46: A$="N=N;": PLAY "MB ML L8 XA$;"', [(880, 150)]),
+        ('N%=22: PLAY "ML L8 N="+VARPTR$(N%)', [(220, 150)]),
     ],
 )
 def test_the_speaker(record, line, expected):
-    assert stretches(record(line)) == about(*expected)
+    assert stretches(record(line)) == about(*((hertz, counts * COUNT) for hertz, counts in expected))
 
 
 PAUSE = "FOR I=1 TO 12: WAIT &H3DA,8,8: WAIT &H3DA,8: NEXT"
@@ -148,21 +151,32 @@ def test_a_recording_is_bounded(record, monkeypatch):
     ("line", "seconds", "waiting"),
     [
         ("SOUND 440,18", 0, 0),
-        ("SOUND 440,9: SOUND 500,18", 9 * TICK, 0),
-        ("BEEP: BEEP", 0.25, 0),
-        ('PLAY "C"', 0.4375, 0),
-        ('PLAY "MLCD"', 0.5, 0),
+        ("SOUND 440,9: SOUND 500,18", 297 * COUNT, 0),
+        ("BEEP: BEEP", 150 * COUNT, 0),
+        ('PLAY "C"', 262 * COUNT, 0),
+        ('PLAY "MLCD"', 300 * COUNT, 0),
         ('PLAY "MBCD"', 0, 1),
         ('PLAY "MBCDMF"', 0, 0),
-        ('PLAY "MB": SOUND 440,18: BEEP', 18 * TICK, 0),
-        ('PLAY "MBT240ML": FOR I=1 TO 36: PLAY "C": NEXT', 0.75, 32),
-        ('PLAY "MBT240": FOR I=1 TO 20: PLAY "C": NEXT', 0.969, 15),
+        ('PLAY "MB": SOUND 440,18: BEEP', 594 * COUNT, 0),
+        ('PLAY "MBT240ML": FOR I=1 TO 36: PLAY "C": NEXT', 450 * COUNT, 32),
+        ('PLAY "MBT240": FOR I=1 TO 20: PLAY "C": NEXT', 574 * COUNT, 15),
     ],
 )
 def test_the_queue(session, line, seconds, waiting):
     with session() as basic:
         basic.execute(line + ": N=PLAY(0)")
         assert (basic.machine.clock.now(), basic["N"]) == (pytest.approx(seconds, abs=0.01), waiting)
+
+
+# The ticks that GW-BASIC 3.20 takes over each. Its integer arithmetic shortens quick notes.
+@pytest.mark.parametrize(
+    ("line", "ticks"),
+    [('PLAY "T60MLC1"', 75), ('PLAY "T255L64"+STRING$(200,"C")', 37), ("FOR I=1 TO 200: SOUND 440,.1: NEXT", 18)],
+)
+def test_a_pc_keeps_the_original_s_time(session, line, ticks):
+    with session() as basic:
+        basic.execute(line + ": SOUND 440,1")
+        assert int(basic.machine.clock.now() / TICK + 0.1) == ticks
 
 
 def test_a_pcjr_plays_to_the_end_in_the_foreground(session):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from gwbasic.machine.clock import Clock
 from gwbasic.machine.models import Model
 from gwbasic.machine.sound import chip, speaker
+from gwbasic.machine.sound.timing import Timing
 from gwbasic.machine.sound.tone import Tone
 from gwbasic.machine.sound.track import Track
 from gwbasic.machine.sound.voice import Entry, Voice
@@ -16,7 +17,7 @@ from gwbasic.machine.sound.voice import Entry, Voice
 if TYPE_CHECKING:
     from gwbasic.machine.sound.recorder import Recorder
 
-BEEP_PITCH, BEEP_LENGTH = 800, 0.25
+BEEP_PITCH, BEEP_LENGTH = 800, 100  # Hz and units
 _TIDY_EVERY = 64  # tones
 
 
@@ -34,6 +35,7 @@ class SoundSystem:
     def refit(self, model: Model) -> None:
         self.stop()
         self._model = model
+        self.timing = Timing(true_time=model.cartridge)
         self.chip_on = model.sound_on  # SOUND ON
         self.beeper_on = True  # BEEP ON
 
@@ -67,7 +69,7 @@ class SoundSystem:
         if voice.has_room_at() > self._clock.now():
             return None
         level = speaker.LEVEL * (self.beeper_on or self.chip_on)
-        return voice.add(Entry.NOTE, BEEP_LENGTH, speaker.pitch(BEEP_PITCH), level)
+        return voice.add(Entry.NOTE, self.timing.seconds(BEEP_LENGTH), speaker.pitch(BEEP_PITCH), level)
 
     def stop(self) -> None:
         """Silence, and empty queues."""
