@@ -2,6 +2,7 @@
 
 Machine time never goes back. A clock with a given start is driven: it moves only by `jump_to` and
 `spend`, so that a run repeats exactly. The time of day moves in the timer's ticks, as in DOS.
+Ticks are counted from the first look at them, so what a program times does not depend on start-up.
 """
 
 import time
@@ -17,6 +18,7 @@ class Clock:
     def __init__(self, start: str | None = None) -> None:
         self.driven = start is not None
         self._source = time.perf_counter
+        self._first_tick = 0.0 if self.driven else None
         self._offset = 0.0 if self.driven else -self._source()
         if start is None:
             moment = time.time()
@@ -48,16 +50,19 @@ class Clock:
             self._offset += seconds
 
     def next_tick(self) -> float:
-        return (self._count(TICK) + 1) * TICK
+        return self._last_tick() + TICK
 
     def next_frame(self) -> float:
-        return (self._count(FRAME) + 1) * FRAME
+        return (int(self.now() / FRAME + _SLACK) + 1) * FRAME
 
-    def _count(self, period: float) -> int:
-        return int(self.now() / period + _SLACK)
+    def _last_tick(self) -> float:
+        now = self.now()
+        if self._first_tick is None:
+            self._first_tick = now
+        return self._first_tick + int((now - self._first_tick) / TICK + _SLACK) * TICK
 
     def _seconds(self) -> float:
-        return self._first_second + self._count(TICK) * TICK + _SLACK
+        return self._first_second + self._last_tick() + _SLACK
 
     @property
     def time_of_day(self) -> float:

@@ -128,3 +128,11 @@ def test_a_program_that_waits_for_each_frame_is_shown_only_while_it_waits(machin
         finished.append(host.time)
         machine.wait(machine.clock.next_frame())
     assert host.shown == finished
+
+
+@pytest.mark.parametrize("start_up", [0.01, 0.03, 0.05])
+def test_ticks_are_counted_from_the_first_look(start_up):
+    clock = Clock()
+    clock.count_work_only()
+    clock.jump_to(start_up)
+    assert clock.next_tick() - clock.now() == pytest.approx(TICK, abs=0.005)
