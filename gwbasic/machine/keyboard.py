@@ -31,6 +31,7 @@ _TYPESET = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u2013\u2014\u2212\xa0",
 class Keyboard:
     def __init__(self, machine: "Machine") -> None:
         self.trap: Callable[[Keystroke], bool] | None = None
+        self.print_screen: dict[int, Callable[[], None]] = {}  # what PrtSc does, by the modifiers that go with it
         self.buffer: deque[Keystroke] = deque()
         self.taken = 0  # keys that have ever left the buffer
         self.shifts = 0  # the byte at 0:&H417
@@ -46,6 +47,8 @@ class Keyboard:
         self._repeat: Keystroke | None = None
         self._port_is_read = False
         self._interrupted = False
+        self._paused = False
+        self._errands: deque[Callable[[], None]] = deque()  # for the next poll, since the host may not wait or fail
         self._news = False
 
     # ---- For the program
@@ -115,6 +118,9 @@ class Keyboard:
 
     def press(self, key: Keystroke, repeat: bool = False) -> None:
         """A person has pressed a key, or holds it down. A Caps Lock that the program has POKEd is applied here."""
+        if self._paused and key.text != b"\x03":
+            self._paused = False
+            return
         if self._trapped(key) or len(self.buffer) >= _TYPE_AHEAD or (repeat and self.buffer):
             return
         if key.text == b"\x03":
@@ -133,19 +139,30 @@ class Keyboard:
         if not down and self.buffer and self.buffer[-1] is self._repeat and self._repeat.scancode == scancode:
             self.buffer.pop()
 
+    def press_pause(self) -> None:
+        """Hold the program until another key is pressed, which it does not get."""
+        if not self._paused:
+            self._paused = True
+            self._errands.append(self._pause)
+
+    def press_print_screen(self) -> None:
+        self._errands += [act for modifiers, act in self.print_screen.items() if self.shifts & modifiers]
+
     def interrupt(self) -> None:
         """Break at the next poll, and forget what was typed ahead or pasted."""
-        self._interrupted = True
+        self._interrupted, self._paused = True, False
         self.flush()
         self._line.clear()
 
     # ---- For the machine
 
     def poll(self) -> None:
-        """Act on what needs no asking: Break, {QUIT}, and keys that a trap may want."""
+        """Act on what needs no asking: Break, Pause, PrtSc, {QUIT}, and keys that a trap may want."""
         if self._interrupted:
             self._interrupted = False
             self._break()
+        while self._errands:
+            self._errands.popleft()()
         if self._line and self._machine.clock.now() >= self.due:
             if self._grace and isinstance(step := self._line[0], Keystroke) and step.text == b"\x03":
                 self._grace -= 1
@@ -212,6 +229,10 @@ class Keyboard:
             self._break()
         self.buffer.append(step)
         self._news = True
+
+    def _pause(self) -> None:
+        while self._paused:
+            self._machine.wait(self._machine.clock.next_frame())
 
     def _break(self) -> NoReturn:
         self._machine.sound.stop()

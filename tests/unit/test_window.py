@@ -4,6 +4,7 @@ from array import array
 
 import pytest
 
+from gwbasic import Session
 from gwbasic.machine import keys
 from gwbasic.machine.computer import Machine
 from gwbasic.machine.models import MODELS
@@ -82,6 +83,36 @@ def test_break(machine, events):
     with pytest.raises(Break):
         machine.poll()
     assert typed(machine) == b""
+
+
+@pytest.mark.parametrize(
+    "events", [key("PAUSE", pygame.K_PAUSE), key("NUMLOCKCLEAR", pygame.K_NUMLOCKCLEAR, pygame.KMOD_LCTRL)]
+)
+def test_pause_lasts_until_a_key_that_is_then_lost(machine, events):
+    send(machine, *events)
+    machine.alarm = 0.1, lambda: send(machine, *key("A", ord("a"), text="a"), *key("B", ord("b"), text="b"))
+    machine.poll()
+    assert (machine.clock.now() >= 0.1, typed(machine)) == (True, b"b")
+
+
+def test_break_ends_a_pause(machine):
+    send(machine, *key("PAUSE", pygame.K_PAUSE))
+    machine.alarm = 0.05, lambda: send(machine, *key("C", ord("c"), pygame.KMOD_LCTRL))
+    with pytest.raises(Break):
+        machine.wait(0.1)
+    send(machine, *key("A", ord("a"), text="a"))
+    assert typed(machine) == b"a"
+
+
+def test_print_screen_copies_with_shift_and_echoes_with_ctrl(tmp_path):
+    with Session(folder=tmp_path) as basic:
+        window = Window(basic.machine, "", explicit=True)
+        for number, mod in enumerate((0, pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL, pygame.KMOD_LCTRL)):
+            send(basic.machine, *key("PRINTSCREEN", pygame.K_PRINTSCREEN, mod))
+            basic.machine.poll()
+            basic.execute(f"PRINT CHR$(27);{number}")
+        window.close()
+    assert (tmp_path / "PRINTER.TXT").read_bytes() == b"  0" + b"\r\n" * 25 + b"  2 \r\n"
 
 
 def test_a_held_key_repeats_once_for_each_that_is_taken(machine, monkeypatch):

@@ -4,7 +4,10 @@ from typing import Protocol
 
 from gwbasic.errors import BasicError, Code, illegal, in_range
 from gwbasic.library.console.console import Console
+from gwbasic.library.console.hard_copy import HardCopy
+from gwbasic.library.output import Output
 from gwbasic.machine.computer import Machine
+from gwbasic.machine.keys import CTRL, SHIFT
 from gwbasic.numbers.types import to_integer
 from gwbasic.runtime.declare import Byte, Value, function, statement
 
@@ -14,6 +17,9 @@ class Modes(Protocol):
 
 
 class Devices(Protocol):
+    @property
+    def printer_output(self) -> Output: ...
+
     def set_device_width(self, name: bytes, width: int) -> None: ...
 
 
@@ -23,6 +29,8 @@ class Text:
         self._console = console
         self._screen = screen
         self._files = files
+        hard_copy = HardCopy(machine, console, files.printer_output)
+        machine.keyboard.print_screen = {SHIFT: hard_copy.print_screen, CTRL: hard_copy.switch_echo}
 
     @statement("LOCATE", cost=2)
     def locate(

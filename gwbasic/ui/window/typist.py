@@ -63,13 +63,20 @@ class Typist:
         self._note_modifiers(pygame.key.get_mods())
 
     def key_down(self, event: pygame.Event, text: str) -> bool:
-        """`text` is what the host has made of the key, if anything yet. False for a key that only modifies others."""
+        """`text` is what the host has made of the key, if anything yet. False for a key that types nothing."""
         keyboard, scancode = self._keyboard, _SCANCODES.get(event.scancode, 0)
         self._note_modifiers(event.mod)
         keyboard.switch(scancode, down=True)
         if event.key in (pygame.K_PAUSE, pygame.K_SCROLLLOCK) and event.mod & pygame.KMOD_CTRL:
             keyboard.press(keys.CTRL_BREAK._replace(modifiers=keyboard.shifts))
             return True
+        if event.key == pygame.K_PAUSE or (event.key == pygame.K_NUMLOCKCLEAR and event.mod & pygame.KMOD_CTRL):
+            self.ignore(event)
+            keyboard.press_pause()
+            return False
+        if event.key == pygame.K_PRINTSCREEN:
+            keyboard.press_print_screen()
+            return False
         keyboard.shifts ^= _TOGGLES.get(event.key, 0)
         if pygame.KSCAN_LCTRL <= event.scancode <= pygame.KSCAN_RGUI:
             return False
