@@ -18,6 +18,7 @@ from gwbasic.machine.computer import Machine
 ENDED, WRAPPED, FED = range(3)
 TAB_WIDTH = 8
 
+_BACKGROUND, _WHITE = 0x70, 7  # in an attribute
 _CONTROL = re.compile(rb"([\x07\t-\r\x1c-\x1f])")
 _find_control = _CONTROL.search
 _TRANSCRIBED = GLYPHS[:10] + "\n" + GLYPHS[11:255] + " "
@@ -175,11 +176,11 @@ class Console:
         self.home()
 
     def clear(self, whole: bool) -> None:
-        """Blank every row, or those that scroll."""
+        """Blank every row, or those that scroll. The blanks take the background colour, but are white."""
         top, bottom = (0, self.height - 1) if whole else (self.top, self.bottom)
-        self.video.clear_rows(top, bottom, self.video.attribute)
+        self.video.clear_rows(top, bottom, self.video.attribute & _BACKGROUND | _WHITE)
         self.home()
-        if whole and self.key_line.shown:
+        if whole and (self.key_line.shown or self.video.mode.is_text):
             self.key_line.draw()
 
     def erase_rest_of_row(self) -> None:
