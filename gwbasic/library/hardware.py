@@ -159,7 +159,17 @@ class Hardware:
 
         Would run 8086 machine code. Here it is an Illegal function call, with a note on standard error.
         """
+        if address.name.endswith("$"):
+            raise BasicError(Code.TYPE_MISMATCH, "the routine's address must be a number")
         raise self._no_machine_code()
+
+    @statement("CALLS")
+    def call_far(self, address: Variable, *arguments: Variable) -> None:
+        """CALLS address [(variable, ...)]
+
+        Is CALL for a routine that takes the segments of its arguments as well as their offsets.
+        """
+        self.call(address, *arguments)
 
     @statement("DEF USR")
     def define_routine(self, digit: int | None, address: Word) -> None:
