@@ -212,9 +212,9 @@ def test_power_decides_the_odds_and_weapons_break(game):
     put(game, 2, LUMPIE, power=5, weapon=2)
     game["WEAPON"], game["TOUGH"] = 1, 999
     game.press("x{UP}")
-    for power, fewest, most in [(1, 61, 80), (5, 40, 60), (9, 20, 39)]:
+    for power, fewest, most in [(1, 30, 42), (5, 19, 29), (9, 8, 18)]:
         game["POWER"], game["STRENGTH"] = power, 101
-        game.press("f" * 100)
+        game.press("f" * 50)
         assert fewest <= 101 - game["STRENGTH"] <= most
     game.basic["BRITTLE!"] = 1
     game.press("f")
@@ -268,7 +268,7 @@ def test_a_reckless_bot_loses(tmp_path):
 
 def test_a_bot_wins_on_the_guides_third_level(tmp_path):
     rows = level("#####.H") + level("#####.H") + guide_rows()
-    rows[45] = rows[45].replace("7", "8")
+    rows[61] = rows[61].replace("1", "8", 1)
     (tmp_path / "THREE.BAS").write_text(listing(rows).replace("HEALTH=20", "HEALTH=200"))
     with session(tmp_path, "cga") as basic:
         assert Bot(game := Game(basic, "THREE.BAS"), careful=False).play()

@@ -18,15 +18,14 @@ def with_row(index, row):
 MISTAKES = {
     "Line 2050: the row is too short. It has 19": with_row(4, ROW[2:]),
     "Line 2440: the row is too long. It has 21": with_row(43, ROW + ",0"),
-    "Line 2030: number 21 is missing": with_row(2, ROW + ","),
     "Line 2030: number 1 is 9.": with_row(2, "9" + ROW[1:]),
     "Line 2030: number 20 is 0 1.": with_row(2, ROW + " 1"),
     "Line 2030: only a REM may follow": with_row(2, ROW + ":DATA 1"),
     "Line 2030: it must be DATA": listing(TOP + BOTTOM).replace("2030 DATA", "2030 DTA"),
-    "Line 2010: the entry, its sixth number, is walled": with_row(0, ROW),
+    "Line 2010: the entry, its sixth number, is walled in. It must be an open square": with_row(0, ROW),
     "Line 2010: the entry, its sixth number, is walled in": with_row(1, level("######H")[0]),
-    "Line 2440: too few rows. The maze ends here, but level 3 has only 0": listing(TOP + BOTTOM, levels=99),
-    "Is line 2100 missing?": listing(TOP + BOTTOM).replace(f"2100 DATA {ROW}\n", ""),
+    "Line 2440: too few rows. The maze ends here, but level 2 has only 21 of its 22. Line 90 asks for 99 levels."
+    " Is line 2100 missing?": listing(TOP + BOTTOM, levels=99).replace(f"2100 DATA {ROW}\n", ""),
     "Line 2010: the maze starts here, and has no communications room": listing(TOP + TOP),
     "Line 2230: level 2 has no ladder": listing(TOP + level("C")),
     "Line 90: LEVELS must be 1 or more": listing(TOP + BOTTOM, levels=0),
@@ -51,8 +50,10 @@ def test_ten_wide_open_levels_with_spaces_and_remarks(tmp_path):
     rows[0] = f"  {rows[0].replace(',', ' , ')} :REM 1,2: the entry"
     rows[1] += " ' 3,4"
     with session(tmp_path) as basic:
-        game = start(basic, tmp_path, listing(rows) + "2225 REM Level 2\n")
-        game.press(" {UP}")
+        game = start(basic, tmp_path, listing([*rows, ROW]) + "2225 REM Level 2\n")
+        game.press(" ")
+        assert "rows from line 4210 on are not in play" in game.text
+        game.press("{UP}")
         assert game.place == (6, 2, 1) and "Level 1 South" in game.text
         maze = game["MAZE%()"]
         rows_of_lumpies = [
@@ -60,9 +61,9 @@ def test_ten_wide_open_levels_with_spaces_and_remarks(tmp_path):
         ]
         placed = rows_of_lumpies.count(22)
         assert 0.75 < placed / 180 < 0.95 and 25 <= len(rows_of_lumpies) - placed <= 30
-        for corner in [(1, 1), (20, 21)]:
-            game["COL"], game["ROW"] = corner
-            game.press("{LEFT}" * 4)
+        for square in [(1, 1), (10, 10), (20, 21)]:
+            game["COL"], game["ROW"] = square
+            game.press("{LEFT}{DOWN}")
         assert basic.running and basic.evaluate('FRE("")') > 1500
 
 

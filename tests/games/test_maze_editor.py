@@ -63,7 +63,7 @@ def test_all_of_the_guides_maze_can_be_reached(editor):
 
 
 def test_painting_drawing_and_undoing(editor):
-    editor.press("{DOWN}{DOWN}1 {DOWN}{LEFT} {LEFT}6{LEFT}5{LEFT}7u")
+    editor.press("{DOWN}{DOWN}1 {DOWN}{LEFT} {LEFT}6{LEFT}5{LEFT}7u{F4}{F10}")
     assert maze_rows(saved(editor))[:22] == level("#####.", "#####.H", "#####.", "##LF..")
 
 
@@ -75,7 +75,8 @@ def test_adding_and_removing_levels(editor):
     assert "Level 2 of 3" in editor.text
     editor.press("ry{RIGHT}8")
     assert saved(editor, "TWO") == listing(SMALL[:22] + level("#####HC"))
-    editor.press("a" * 9)
+    load(editor, listing(SMALL + level("H") * 7))
+    editor.press("aa")
     assert "Level 10 of 10" in editor.text and "No more levels fit" in editor.text
 
 
