@@ -6,6 +6,7 @@ from gwbasic import InputEnded, Session
 from tests.basic import CLOCK
 
 LINE_OF_WORK = "30 A=K/2*3+4-5:GOSUB 900:IF K<1000 THEN 30\n40 END\n900 K=K+1:RETURN"
+THOUGHT = "A=SIN(1)*COS(2)"  # about 50 ms
 SPRITE = "5 SCREEN 1:DIM S%(20):GET (0,0)-(7,7),S%\n"
 
 
@@ -31,6 +32,25 @@ def test_speeds(speed, program, wanted):
     assert seconds(program, speed) == pytest.approx(wanted, rel=0.15)
 
 
+# Measured on GW-BASIC under DOSBox at 315 cycles, in turns of an empty FOR loop.
+@pytest.mark.parametrize(
+    ("statement", "turns"),
+    [
+        ('LOCATE 5,5:PRINT "*";', 6.3),
+        ('LOCATE 5,5:PRINT "1234567890";', 21),
+        ("LINE (0,0)-(5,3),1", 5.6),
+        ("LINE (0,0)-(200,0),1", 27),
+        ("LINE (0,0)-(100,100),1,BF", 52),
+        ("CIRCLE (99,99),3,1", 42),
+        ("CIRCLE (99,99),50,1", 191),
+        ("PUT (9,9),S%", 6.6),
+        ('DRAW "BM50,50U40R40D40L40"', 27),
+    ],
+)
+def test_text_and_shapes_cost_by_their_size(statement, turns):
+    assert seconds(f"{SPRITE}10 FOR I=1 TO 200:{statement}:NEXT", "pc") * 5 == pytest.approx(turns + 1, rel=0.2)
+
+
 @pytest.mark.parametrize(
     "program",
     [
@@ -41,6 +61,17 @@ def test_speeds(speed, program, wanted):
         SPRITE + "10 FOR X=0 TO 200:PUT (X,9),S%:PUT (X,9),S%:NEXT",
         "10 SCREEN 1:FOR X=0 TO 300:PSET (X,9),3:PSET (X-1,9),0:NEXT",
         '10 FOR X=1 TO 79:LOCATE 5,X:PRINT "*";:LOCATE 5,X:PRINT " ";:NEXT',
+        # Steered by a trap alone.
+        "10 ON KEY(12) GOSUB 30:KEY(12) ON:DEF SEG=&HB800\n20 FOR X=0 TO 500:POKE X,2:NEXT:END\n30 RETURN",
+        # Steered by the keys, with nothing erased and little drawn.
+        f'10 SCREEN 1:FOR X=0 TO 99:{THOUGHT}:PSET (X,Y):K$=INKEY$:Y=Y-(K$="Z"):NEXT',
+        f'10 FOR X=0 TO 99:{THOUGHT}:K$=INKEY$:IF K$<>"" THEN GOSUB 30\n20 NEXT:END\n30 RETURN',
+        # A show that any key stops.
+        '10 SCREEN 1:FOR X=0 TO 99:LINE (X,0)-(319-X,199),X AND 3:IF INKEY$="" THEN NEXT',
+        # Frames of nearly a second's drawing.
+        "10 SCREEN 1:FOR F=1 TO 30:CLS:FOR R=1 TO 5:CIRCLE (99,99),40+R:NEXT R,F",
+        # Work before a delay loop is part of the frame.
+        f"10 FOR X=0 TO 50:K$=INKEY$:{THOUGHT}:FOR D=1 TO 9:NEXT D,X",
     ],
 )
 def test_auto_runs_what_a_person_watches_as_a_pc_did(program):
@@ -58,6 +89,13 @@ def test_auto_runs_what_a_person_watches_as_a_pc_did(program):
         "10 SCREEN 1:FOR X=0 TO 319:LINE (X,120)-(X,100),0:NEXT",
         "10 SCREEN 1:FOR Y=0 TO 20:FOR X=0 TO 99:PSET (X,Y),X AND 3:NEXT X,Y",
         "10 FOR R=1 TO 5:FOR I=1 TO 2000:A=A+I:NEXT:K$=INKEY$:NEXT",
+        f'10 SCREEN 1:FOR X=0 TO 319:{THOUGHT}:PSET (X,9):IF INKEY$="" THEN NEXT',
+        f"10 FOR X=0 TO 319:{THOUGHT}:PRINT X;:K$=INKEY$:IF K$=CHR$(27) THEN END ELSE NEXT",
+        f'10 WHILE X<319 AND A<9:{THOUGHT}:X=X+1:K$=INKEY$:IF K$="Q" OR K$="q" THEN END ELSE WEND',
+        "10 SCREEN 1:FOR X=0 TO 319:IF X AND 1 THEN PSET (X,9),0 ELSE PSET (X,9),2\n20 NEXT",
+        '10 FOR I=1 TO 500:LOCATE 1,1:PRINT "     ":LOCATE 1,1:PRINT I:NEXT',
+        "10 FOR R=1 TO 23:LOCATE R,1:PRINT SPACE$(79);:NEXT",
+        "10 ON KEY(10) GOSUB 30:KEY(10) ON\n20 FOR I=1 TO 900:A=A+I:NEXT:END\n30 RETURN",
     ],
 )
 def test_auto_runs_calculations_flat_out(program):
@@ -71,6 +109,16 @@ def test_auto_runs_calculations_flat_out(program):
 def test_a_program_that_times_itself_is_not_slowed(timing, wanted):
     program = f"10 FOR F=1 TO 20:FOR I=1 TO 100:A=A+I:NEXT:K$=INKEY$:{timing}:NEXT"
     assert seconds(program) == pytest.approx(wanted, rel=0.1)
+
+
+def test_a_pause_by_the_clock_does_not_time_the_game_that_follows():
+    program = f"10 T=TIMER+.2:WHILE TIMER<T:WEND:FOR X=0 TO 99:{THOUGHT}:K$=INKEY$:NEXT"
+    assert seconds(program) == pytest.approx(seconds(program, "pc"), rel=0.1)
+
+
+def test_a_game_that_keeps_its_state_in_an_array_is_not_hurried():
+    program = f'10 P(0)=P(0)+1:{THOUGHT}:IF INKEY$<>"Z" AND P(0)<50 THEN 10'
+    assert seconds(program) == pytest.approx(50 * 0.055, rel=0.15)
 
 
 def test_waiting_for_a_key_does_not_slow_what_follows():
