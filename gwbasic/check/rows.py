@@ -3,16 +3,15 @@
 import re
 from typing import NamedTuple
 
-from gwbasic.check.findings import Finding, Severity, finding_in, printable
+from gwbasic.check.findings import Finding, Severity, finding_in
 from gwbasic.check.spelling import as_digits, qbasic_advice
 from gwbasic.errors import BasicError, Code, SoftError
-from gwbasic.program import formats
+from gwbasic.program import formats, prose
 from gwbasic.program.keywords import TOKENS
 from gwbasic.program.text_files import Source as Row
+from gwbasic.program.text_files import stray_text
 from gwbasic.program.tokeniser import LAST_LINE_NUMBER, LONGEST_LINE, has_surplus_digits, pieces, split_number
 
-# Digits that are the rest of a wrapped line: they stand alone, or no statement follows them.
-_CONTINUATION = re.compile(rb"[ \t]*[0-9][0-9. ]*(?:[,;)\"=<>+*/-]|$|(?:ELSE|THEN|TO|STEP|AND|OR)\b)", re.IGNORECASE)
 _MOST_READ = 2 * LONGEST_LINE  # characters of a line that is too long
 
 
@@ -42,7 +41,7 @@ class Reader:
         for notice in notices:
             row_named = re.search(r"line ([0-9]+) of the file", notice)
             self.findings.append(Finding(int(row_named[1]) if row_named else 1, 1, "note", notice))
-        if message := formats.unnumbered_program(rows):
+        if message := prose.unnumbered_program(rows):
             self._add(next(row for row in rows if split_number(row.text)[0] is None), 0, "error", message)
             return
         for row in rows:
@@ -58,24 +57,16 @@ class Reader:
             self._add(row, indent, "error", f"{word.decode()} has letters for digits; write {digits.decode()}")
             row = row._replace(text=row.text.replace(word, digits, 1))
         number = split_number(row.text)[0]
-        if number is None or self._continues(row, number):
+        if number is None or self.lines and prose.continues(self.lines[-1].row.text, row.text):
             self._without_number(row, indent)
         elif has_surplus_digits(row.text):
             self._add(row, indent, "error", f"a line number can be {LAST_LINE_NUMBER} at most")
         elif self._has_body(row, number):
             self._check_order(row, number, indent)
-            self._check_characters(row, number)
+            if stray := stray_text(row.text, self._cartridge):
+                self._add(row, stray[0], "warning", f"line {number}: {stray[1]}")
             self._seen[number] = row
             self.lines.append(TextLine(number, row))
-
-    def _continues(self, row: Row, number: int) -> bool:
-        if not self.lines:
-            return False
-        last, above = self.lines[-1].number, self.lines[-1].row.text.rstrip()
-        if number < last and above.count(b'"') % 2 and row.text.count(b'"') % 2:
-            return True
-        is_awaited = above.upper().endswith((b",", b"THEN", b"ELSE", b"GOTO", b"GOSUB"))
-        return _CONTINUATION.match(row.text) is not None and (number <= last or is_awaited)
 
     def _without_number(self, row: Row, indent: int) -> None:
         if not self.lines:
@@ -112,11 +103,3 @@ class Reader:
             self._add(row, indent, "error", message)
         elif self.lines and number < (last := self.lines[-1].number):
             self._add(row, indent, "warning", f"line {number}: out of order after line {last}; is either mistyped?")
-
-    def _check_characters(self, row: Row, number: int) -> None:
-        text = row.text[:_MOST_READ].replace(b"&", b",")
-        for place, piece in () if text.isascii() else pieces(text, split_number(text)[1], self._cartridge):
-            if not piece and text[place : place + 1] > b"\x7f":
-                message = f"line {number}: {printable(text[place : place + 1])} is ignored outside a string"
-                return self._add(row, place, "warning", message)
-        return None

@@ -1,12 +1,13 @@
 """Program files: text, tokenised (0xFF, then the memory image) and protected (0xFE, then the image scrambled)."""
 
+from collections.abc import Iterator
 from enum import Enum
-from itertools import cycle
+from itertools import cycle, islice, pairwise
 from typing import NamedTuple
 
 from gwbasic import codepage
 from gwbasic.errors import BasicError, Code, SoftError
-from gwbasic.program import text_files
+from gwbasic.program import prose, text_files
 from gwbasic.program.lister import list_line
 from gwbasic.program.store import Line, Program, lines_in
 from gwbasic.program.text_files import Source
@@ -20,12 +21,12 @@ from gwbasic.program.tokeniser import (
 
 LARGEST_FILE = 1 << 20
 _END = b"\x1a"
+_MOST_DOUBTS = 5
 # The original's keys are the first bytes of its tables for EXP and LOG.
 _SHORT_KEY = bytes.fromhex("7C 88 59 74 E0 97 26 77 C4 1D 1E")
 _LONG_KEY = bytes.fromhex("9A F7 19 83 24 63 43 83 75 CD 8D 84 A9")
 _FOREIGN = {
     b"\xfc\x00\x01": "in QuickBASIC's own format",
-    b"\xfd": "a memory image from BSAVE, which only BLOAD reads",
     b"{\\rtf": "in Rich Text Format",
     b"PK\x03\x04": "a ZIP archive or a word processor's document",
     b"\xd0\xcf\x11\xe0": "a word processor's document",
@@ -76,6 +77,8 @@ def too_large(data: bytes) -> str | None:
 
 def foreign_format(data: bytes) -> str | None:
     """What to tell someone whose file was saved in another program's format."""
+    if data.startswith(b"\xfd"):
+        return "the file is not a program but a memory image from BSAVE, such as a picture; BLOAD reads it"
     kind = next((kind for mark, kind in _FOREIGN.items() if data.startswith(mark)), None)
     return kind and f"the file is {kind}; a listing must be saved as plain text"
 
@@ -97,29 +100,37 @@ def read_program(data: bytes, cartridge: bool = False, lenient: bool = False) ->
             listing.lines.append(read_line(source.text, cartridge, listing.overflows))
         except BasicError as error:
             if error.code == Code.DIRECT_STATEMENT_IN_FILE:
-                error.reason = unnumbered_program(sources) or error.reason
+                error.reason = prose.unnumbered_program(sources) or error.reason
             error.reason = f"line {source.row} of the file: {error.reason}"
             error.listing = codepage.decode(source.text[:LONGEST_LINE])
             return listing._replace(error=error)
         if (number := listing.lines[-1].number) > LAST_LINE_NUMBER // 10 and has_surplus_digits(source.text):
             listing.notices.append(f"line {source.row} of the file has a number over 65529, and became line {number}")
+    if lenient:
+        listing.notices.extend(islice(_doubts(sources, cartridge), _MOST_DOUBTS))
     return listing
+
+
+def _doubts(sources: list[Source], cartridge: bool) -> Iterator[str]:
+    """What loads without an error, but is probably not what was meant."""
+    rows: dict[int | None, int] = {}
+    for above, (row, text) in pairwise([Source(0, b""), *sources]):
+        number = split_number(text)[0]
+        if prose.continues(above.text, text):
+            yield f"line {row} of the file became line {number}; if the page wrapped the line above, join the two"
+        elif number in rows:
+            yield f"line {row} of the file replaces line {rows[number]}, as both are numbered {number}"
+        elif stray := text_files.stray_text(text, cartridge):
+            yield f"line {row} of the file: {stray[1]}"
+        rows[number] = row
 
 
 def listing_sources(data: bytes, notices: list[str], lenient: bool) -> list[Source]:
     sources = text_files.read_sources(data, notices, lenient)
-    if lenient and (count := text_files.title_length(sources)):
+    if lenient and (count := prose.title_length(sources)) and not prose.unnumbered_program(sources):
         notices.append(f"skipped a title: the listing starts at line {sources[count].row} of the file")
         return sources[count:]
     return sources
-
-
-def unnumbered_program(sources: list[Source]) -> str | None:
-    """What to tell someone whose listing has few line numbers, or none."""
-    count = sum(split_number(source.text)[0] is None for source in sources)
-    if not count or count < min(len(sources), max(10, len(sources) / 2)):
-        return None
-    return f"no line number on {count} of {len(sources)} lines, so this looks like QBasic; GW-BASIC needs one on each"
 
 
 def read_line(text: bytes, cartridge: bool, overflows: list[SoftError]) -> Line:

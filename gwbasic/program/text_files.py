@@ -9,7 +9,6 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from gwbasic import codepage
-from gwbasic.program.keywords import TOKENS
 from gwbasic.program.tokeniser import LONGEST_LINE, pieces, split_number
 
 
@@ -40,8 +39,12 @@ _BOX_PAIRS = re.compile(rb"(?:[\0-\x7f]|[\xc4-\xdf][\xb0-\xbf])*")
 _WINDOWS_QUOTES = re.compile(
     rb"^[^\"'\r\n]{0,99}(?:PRINT|INPUT|=) ?\x93[^\r\n]{0,250}\x94", re.MULTILINE | re.IGNORECASE
 )
+_WINDOWS_TYPOGRAPHY = re.compile(rb"[\0-\x7f\x85\x91-\x97\xa0\xa9]*")
+_NOT_CODE = re.compile(rb'"[^"\r\n]*"?|(?:\'|REM|DATA)[^\r\n]*', re.IGNORECASE)
+_OTHER_BREAKS = re.compile("[\u2028\u2029]|(?<![^\r\n])\f+(?=[ \t]*[0-9])")
 _EDITORS_LINE_END = re.compile(r"\n(?=[ \t]*[0-9]+ *[A-Za-z'?:])")
-_NUMBERED = re.compile(r"[ \t]*([0-9]+) ")
+_ENTITIES = {b"lt": "<", b"gt": ">", b"amp": "&", b"quot": '"', b"nbsp": "a space", b"#39": "'"}
+_ENTITY = re.compile(b"&(%b);" % b"|".join(_ENTITIES))
 
 
 def wide_encoding(data: bytes) -> str | None:
@@ -64,6 +67,9 @@ def wide_encoding(data: bytes) -> str | None:
 def read_sources(data: bytes, notices: list[str], lenient: bool) -> list[Source]:
     """The lines of a text file that are not blank."""
     text, is_unicode = _decode(data)
+    text, breaks = _OTHER_BREAKS.subn(lambda found: "" if "\f" in found[0] else "\n", text)
+    if breaks:
+        notices.append("a word processor's page breaks or line breaks were read as plain line ends")
     sources = []
     mended, lost = [], []
     for row, line in _split(text, notices, lenient):
@@ -82,30 +88,17 @@ def read_sources(data: bytes, notices: list[str], lenient: bool) -> list[Source]
     return sources
 
 
-def title_length(sources: list[Source]) -> int:
-    """How many lines of prose stand above the listing. One may start with a number, as in `1986 by J. Klein`."""
-    for first, source in enumerate(sources):
-        number = split_number(source.text)[0]
-        if number is not None and _has_statement(source.text[:LONGEST_LINE]):
-            while first and _could_precede(sources[first - 1].text, number):
-                first -= 1
-            return first
-    return 0
-
-
-def _has_statement(text: bytes) -> bool:
-    start = split_number(text)[1]
-    parts = [piece for _, piece in pieces(text.replace(b"&", b","), start) if piece.strip()]
-    if not parts:
-        return False
-    is_word = text[start:].lstrip()[:1] not in b"+-*/=<>^\\"
-    return is_word and (parts[0] >= b"\x80" or parts[0].startswith(b":") or TOKENS["="] in parts)
-
-
-def _could_precede(text: bytes, first_number: int) -> bool:
-    """Whether this may be a line of the listing, perhaps with a letter for a digit, as in `l0`."""
-    match = _NUMBERED.match(codepage.decode(text.translate(bytes.maketrans(b"Ol", b"01"))) + " ")
-    return match is not None and len(match[1]) < 6 and int(match[1]) < first_number
+def stray_text(text: bytes, cartridge: bool) -> tuple[int, str] | None:
+    """Where a line's code has what no listing would, and what to say about it."""
+    if text.isascii() and b"&" not in text:
+        return None
+    text = text[:LONGEST_LINE]
+    for place, piece in pieces(text.replace(b"&", b"~"), split_number(text)[1], cartridge):
+        if not piece and text[place : place + 1] > b"\x7f":
+            return place, f"{codepage.GLYPHS[text[place]]} is ignored outside a string"
+        if piece in (b"", b"~") and (entity := _ENTITY.match(text, place)):
+            return place, f"{entity[0].decode()} is a web page's code for {_ENTITIES[entity[1]]}; write that instead"
+    return None
 
 
 def _decode(data: bytes) -> tuple[str, bool]:
@@ -119,9 +112,16 @@ def _decode(data: bytes) -> tuple[str, bool]:
         if not data.isascii() and not _BOX_PAIRS.fullmatch(data):
             return data.decode("utf-8"), True
     except UnicodeDecodeError:
-        if any(not re.search(rb"(?i)REM|DATA", found[0]) for found in _WINDOWS_QUOTES.finditer(data)):
+        if _is_windows_text(data):
             return data.decode("cp1252", "replace"), True
     return codepage.decode(data), False
+
+
+def _is_windows_text(data: bytes) -> bool:
+    """Whether Windows-1252's quotes, dashes or spaces stand where code page 437's letters would make no sense."""
+    if _WINDOWS_TYPOGRAPHY.fullmatch(data) and not _NOT_CODE.sub(b"", data).isascii():
+        return True
+    return any(not re.search(rb"(?i)REM|DATA", found[0]) for found in _WINDOWS_QUOTES.finditer(data))
 
 
 def _split(text: str, notices: list[str], lenient: bool) -> list[tuple[int, str]]:

@@ -11,6 +11,7 @@ from gwbasic.program.store import Program
 from tests.unit.numbers.test_fast_forms import TRIALS
 
 CLEAN = '10 PRINT "CAFÉ ─┐";-1\n20 IF A>=2 THEN GOTO 10 \'DONE\n30 DATA 1, -2\n'
+TITLES = ["8 Queens", "CAFE\n5 May 1986", "21 for the IBM PC", "64 Color Demo", "1986: a game", "Use it\nIf you like"]
 SAVED = CLEAN.replace("\n", "\r\n").encode("cp437") + b"\x1a"
 
 
@@ -44,6 +45,9 @@ def test_encodings_and_line_ends(encoding, line_end):
         (CLEAN.replace("\n", "\r\n", 1), "line ends are mixed"),
         ("CAFE\nby A. Reader\n\n" + CLEAN, "line 4 of the file"),
         ("3D CAFE\n1986 by A. Reader\n=====\n" + CLEAN, "skipped a title"),
+        *((f"{title}\n{CLEAN}", "skipped a title") for title in TITLES),
+        (CLEAN.replace("\n", "\u2028"), "line breaks"),
+        (CLEAN.replace("20", "\f20"), "page breaks"),
     ],
 )
 def test_files_as_people_save_them(text, notice):
@@ -62,6 +66,11 @@ def test_files_as_people_save_them(text, notice):
         (b"10 REM A\n20 B\r\n", b"10 REM A"),
         (b"70000 C", b"7000 0 C"),
         (b"10 PRNT 1\n20 END", b"10 PRNT 1"),
+        (b"10 Home\n20 End", b"10 HOME"),
+        (b"5 Key Off\n20 END", b"5 KEY OFF"),
+        (b"20 key off\n10 rem\n5 data one, two", b"5 DATA one, two"),
+        (b"10 A=7\x962:PRINT\xa0A", b"10 A=7-2:PRINT A"),
+        (b'10 PRINT "\x96\xa0" \'\x96', b'10 PRINT "\x96\xa0" \'\x96'),
     ],
 )
 def test_forms_that_could_be_misread(data, line):
@@ -84,6 +93,28 @@ def test_a_load_that_stops_names_the_cause(data, code, reason, kept):
     listing = read_program(data)
     assert (listing.error.code, len(listing.lines)) == (code, kept)
     assert reason in listing.error.reason
+
+
+@pytest.mark.parametrize(
+    ("data", "notice"),
+    [
+        (b"10 DATA 1,\n3,4", "line 2 of the file became line 3; if the page wrapped"),
+        (b"10 CLS\n20 END\n10 BEEP", "line 3 of the file replaces line 1"),
+        (b"10 IF A&gt;1 THEN END", "line 1 of the file: &gt; is a web page's code for >"),
+        (b"10 PRINT \xd2HI\xd3", "line 1 of the file: ╥ is ignored"),
+    ],
+)
+def test_a_doubtful_line_that_loads_gets_a_notice(data, notice):
+    (given,) = read_program(data, lenient=True).notices
+    assert notice in given
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [(b"CLS\nINPUT A\nx = a * 2\n10 PRINT X", "QBasic"), (b"Dear reader\nFor sale", "no GW-BASIC listing")],
+)
+def test_unnumbered_text_is_not_skipped_as_a_title(data, reason):
+    assert reason in read_program(data, lenient=True).error.reason
 
 
 def test_load_keeps_a_lone_line_feed_in_a_remark_as_the_original_does():
