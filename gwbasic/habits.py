@@ -41,7 +41,8 @@ class Habits:
                 return Habit.DELAY
         if self._source.statement(at).keyword == "WAIT" and _keeps_time(self._source.statement(at)):
             return Habit.RETRACE
-        return Habit.ERASE if speed == "auto" and self._erases(at) and not self.is_self_timed else None
+        is_paced = speed != "max" and self._erases(at) and not (speed == "auto" and self.is_self_timed)
+        return Habit.ERASE if is_paced else None
 
     def _loop_closed_by(self, at: int) -> list[Action] | None:
         """The statements of a short loop that ends here."""

@@ -1,11 +1,13 @@
 """READ and RESTORE. A READ that fails leaves its item unread."""
 
 import re
+from functools import lru_cache
 
 from gwbasic.codepage import decode
 from gwbasic.errors import BasicError, Code
+from gwbasic.numbers import types
 from gwbasic.numbers.reading import BLANKS, TextOverflow, read_number
-from gwbasic.numbers.types import Type, convert
+from gwbasic.numbers.types import Type
 from gwbasic.program.keywords import TOKENS
 from gwbasic.program.scanner import Kind, scan
 from gwbasic.program.store import Program
@@ -14,6 +16,12 @@ from gwbasic.runtime.strings import Literal
 
 _TEXT = re.compile(rb'[ \t\n]*(?:"([^"]*)"?[ \t\n]*|([^,:]*))')
 Place = tuple[int, int]  # the index of a line, and an offset in it
+
+
+@lru_cache(maxsize=8192)  # programs draw from the same DATA again and again
+def _number_at(body: bytes, start: int, wanted: Type) -> tuple[types.Value, int]:
+    number, end = read_number(body, wanted, start)
+    return types.convert(number, wanted), end
 
 
 class Data:
@@ -43,11 +51,11 @@ class Data:
         body = self._program.lines[line].body
         if wanted is not Type.STRING:
             try:
-                number, self._end = read_number(body, wanted, start)
+                number, self._end = _number_at(body, start, wanted)
             except TextOverflow as overflow:
                 self._end = overflow.end
                 raise
-            return convert(number, wanted)
+            return number
         match = _TEXT.match(body, start)
         assert match
         self._end = match.end()
