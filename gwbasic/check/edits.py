@@ -1,7 +1,7 @@
 """The usual slips, as edits of a statement's text that would undo them, the likeliest first."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from gwbasic.check.findings import printable
@@ -13,6 +13,14 @@ _STRUCTURE = ("THEN", "ELSE", "GOTO", "GOSUB", "STEP", "TO")
 _OPERATORS = ("AND", "OR", "NOT", "MOD", "XOR")
 _WORD = re.compile(rb'"[^"]*"?|\'.*|([A-Za-z0-9.]+\$?)', re.DOTALL)
 _MISREAD = {b";": b":", b":": b";", b".": b",", b"{": b"(", b"}": b")", b"_": b"-"}
+# From other languages, and from algebra.
+_HABITS = (
+    (rb"\*\*", b"^"),
+    (rb"==", b"="),
+    (rb"^([\w.]+[$%!#]?) *([+*/-])= *([\w.$%!#]+)$", rb"\1=\1\2\3"),
+    (rb"(?:\b[0-9.]+|\))(?=\()", rb"\g<0>*"),
+    (rb"(?<=[0-9]),(?=[0-9]{3}\b)", b""),
+)
 
 Word = re.Match[bytes]
 
@@ -32,7 +40,9 @@ def edits(text: bytes, place: int, names: set[str]) -> Iterator[Edit]:
     yield from _misspelt_keywords(text, strangers, only_look_alikes=True)
     yield from run_together(text, names)
     yield from _misspelt_keywords(text, strangers, only_look_alikes=False)
+    yield from _other_dialects(text)
     yield from _punctuation(text, place)
+    yield from _letters_for_digits(text, strangers, _as_any_digits)
     yield from _keywords_as_names(text, [word for word in words if _could_be_a_name(word)])
 
 
@@ -48,8 +58,16 @@ def _replaced(text: bytes, word: Word, new: bytes) -> bytes:
     return text[: word.start()] + new + text[word.end() :]
 
 
-def _letters_for_digits(text: bytes, words: list[Word]) -> Iterator[Edit]:
-    numbers = [(word, digits) for word in words if (digits := as_digits(word[0]))]
+def _as_any_digits(word: bytes) -> bytes | None:
+    """A scan also confuses these."""
+    digits = word.translate(bytes.maketrans(b"OoIlSBZG", b"00115826"))
+    return digits if word[:1].isdigit() and digits.isdigit() and digits != word else None
+
+
+def _letters_for_digits(
+    text: bytes, words: list[Word], read: Callable[[bytes], bytes | None] = as_digits
+) -> Iterator[Edit]:
+    numbers = [(word, digits) for word in words if (digits := read(word[0]))]
     for word, digits in numbers:
         text = _replaced(text, word, digits)
     for word, digits in numbers[:1]:
@@ -65,7 +83,7 @@ def _could_be_a_name(word: Word) -> bool:
     """Before a bracket it is more likely the function, unless the statement gives it a value or a size."""
     if word.string[word.end() :].lstrip().startswith(b"("):
         return not word.start() and b"=" in word.string or word.string.upper().startswith((b"DIM", b"READ", b"INPUT"))
-    return word.start() > 0 and _upper(word) not in _STRUCTURE[:4] + _OPERATORS
+    return word.start() > 0 and _upper(word) not in (*_STRUCTURE[:4], *_OPERATORS, "USING")
 
 
 def _keywords_as_names(text: bytes, words: list[Word]) -> Iterator[Edit]:
@@ -94,6 +112,7 @@ def run_together(text: bytes, names: set[str]) -> Iterator[Edit]:
         for word in reversed(_words(text)):
             starts = not word.start() or text[: word.start()].rstrip().upper().endswith((b"THEN", b"ELSE"))
             if len(parts := _split(_upper(word), inner, names, starts)) > 1:
+                parts = [(part[0].isdigit() and as_digits(part.encode()) or part.encode()).decode() for part in parts]
                 spaced, place = _replaced(spaced, word, " ".join(parts).replace("FN ", "FN").encode()), word.start()
         yield Edit(spaced, place, f"keywords need spaces round them; write {printable(spaced)}")
 
@@ -109,7 +128,8 @@ def _split(word: str, inner: tuple[str, ...], names: set[str], starts_statement:
         keyword = max(
             (other for other in (KEYWORDS if is_verb else inner) if word.startswith(other, at)), key=len, default=""
         )
-        name = max((other for other in names if at == start and word.startswith(other, at)), key=len, default="")
+        heads = (word[at:end] for end in range(min(len(word), at + 40), at, -1) if at == start)
+        name = next((head for head in heads if head in names), "")
         if keyword and (len(name) <= len(keyword) or is_verb and not at):
             parts += [word[start:at], keyword]
             start = at = at + len(keyword)
@@ -128,6 +148,13 @@ def _misspelt_keywords(text: bytes, words: list[Word], only_look_alikes: bool) -
                 else min(len(name), len(keyword)) > 2 and one_slip_apart(name, keyword)
             ):
                 yield Edit(_replaced(text, word, keyword.encode()), word.start(), f"did you mean {keyword} for {name}?")
+
+
+def _other_dialects(text: bytes) -> Iterator[Edit]:
+    for pattern, replacement in _HABITS:
+        if found := re.search(pattern, text):
+            mended = re.sub(pattern, replacement, text)
+            yield Edit(mended, found.start(), f"write {printable(mended)}")
 
 
 def _punctuation(text: bytes, place: int) -> Iterator[Edit]:

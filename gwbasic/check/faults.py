@@ -80,6 +80,11 @@ class Checker:
             except expressions.Failure as failure:
                 return failure.fail._replace(at=max(failure.fail.at, formula.at))
             return None
+        if name == "SWAP" and len(arguments) == 2 and all(isinstance(other, nodes.Name) for other in arguments):
+            one, other = (variables.full_name(argument.name) for argument in arguments)
+            if one[-1] != other[-1]:
+                reason = f"{one} and {other} are not of the same type"
+                return ops.Fail(Type.SINGLE, Code.TYPE_MISMATCH, reason, arguments[1].name.at)
         plan = statements.plan(position, source, variables, self._library)
         # Other endings hold failures that depend on a value. And a loop is not lowered as far as its FAULT.
         ending = plan.ending if isinstance(plan.ending, ops.Fail | ops.Return) else ()

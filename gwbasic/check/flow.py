@@ -8,6 +8,7 @@ from gwbasic.check.faults import Checker
 from gwbasic.check.findings import Finding
 from gwbasic.check.listing import Listing
 from gwbasic.check.spelling import as_digits, look_alike, one_slip_apart
+from gwbasic.program.keywords import TOKENS
 from gwbasic.syntax.lexer import Lexeme, Statement
 
 _JUMPS = ("GOTO", "GOSUB", "RETURN", "RESUME", "RESTORE", "RUN", "ON")
@@ -22,6 +23,7 @@ class _End(NamedTuple):
 
 def findings(checker: Checker) -> Iterator[Finding]:
     yield from _jumps(checker.listing)
+    yield from _open_blocks(checker.listing)
     yield from _loops(checker, "FOR", "NEXT")
     yield from _loops(checker, "WHILE", "WEND")
 
@@ -53,6 +55,15 @@ def _jumps(listing: Listing) -> Iterator[Finding]:
                 yield from listing.finding(position, place, "warning" if listing.merges else "error", message)
 
 
+def _open_blocks(listing: Listing) -> Iterator[Finding]:
+    """A line that ends with THEN is legal, but decides nothing."""
+    for position, statement in listing.statements():
+        last = statement.lexemes[-1] if statement.keyword == "IF" else None
+        if last and listing.source.body(position)[last.at :].strip() == TOKENS["THEN"]:
+            message = "nothing follows THEN, so the next line always runs; a block IF is from QBasic"
+            yield from listing.finding(position, listing.place(position, last.at), "warning", message)
+
+
 def _ends(checker: Checker, keywords: tuple[str, str]) -> Iterator[_End]:
     """A mistyped end counts too: it has had its error, and its partner needs none."""
     for position, (keyword, lexemes, *_) in checker.listing.statements():
@@ -60,6 +71,8 @@ def _ends(checker: Checker, keywords: tuple[str, str]) -> Iterator[_End]:
         if keyword in keywords:
             has_counter = keyword in ("FOR", "NEXT") and len(lexemes) > 1 and lexemes[1].kind == "WORD"
             yield _End(position, keyword, lexemes[1].value.rstrip("%!") if has_counter else "", is_mistyped)
+        elif is_mistyped and (within := [lexeme.value for lexeme in lexemes if lexeme.value in keywords]):
+            yield from (_End(position, meant, "", True) for meant in within if keyword != "OPEN")
         elif is_mistyped and lexemes[0].kind == "WORD":
             word = lexemes[0].value
             for meant in keywords:
@@ -86,7 +99,7 @@ def _fit(one: _End, other: _End) -> bool:
 
 
 def _loops(checker: Checker, opener: str, closer: str) -> Iterator[Finding]:
-    """An end with no possible partner is an error. One whose partners are all taken may never be reached."""
+    """An end with no possible partner is an error. One whose partners are all taken is often left over."""
     listing, ends = checker.listing, list(_ends(checker, (opener, closer)))
     earliest = {end.counter: end for end in reversed(ends) if end.keyword == opener}
     latest = {end.counter: end for end in ends if end.keyword == closer}
@@ -95,6 +108,8 @@ def _loops(checker: Checker, opener: str, closer: str) -> Iterator[Finding]:
         is_possible = any(_fit(end, other) and (other > end) == (side == "after") for other in others.values())
         partner = f"{wanted} {end.counter}".strip() + f" {side} it"
         problem = f"every {partner} has another partner" if is_possible else f"there is no {partner}"
+        if is_possible and not listing.may_reach(end.position):
+            continue
         place = listing.place(end.position, listing.source.statement(end.position).at)
         message = f"{end.keyword} without {wanted}: {problem}"
         yield from listing.finding(end.position, place, "warning" if is_possible else "error", message)

@@ -15,9 +15,11 @@ from gwbasic.program.store import Line, Program
 from gwbasic.program.text_files import Source as Row
 from gwbasic.program.tokeniser import pieces, split_number
 from gwbasic.runtime.positions import line_of
+from gwbasic.runtime.positions import position as start_of
 from gwbasic.syntax.lexer import LITERAL, Statement
 from gwbasic.syntax.source import Source
 
+NEVER_GO_ON = ("GOTO", "RETURN", "END", "SYSTEM", "RUN", "RESUME")
 _MEMORY = 60300  # bytes free in an empty BASIC
 
 
@@ -58,6 +60,25 @@ class Listing:
     def merges(self) -> bool:
         """Whether it brings in other files, which may hold the lines and functions that it lacks."""
         return any(lexeme[:2] == (LITERAL, "MERGE") for _, other in self.statements() for lexeme in other.lexemes)
+
+    def may_reach(self, position: int) -> bool:
+        """Whether a run from the top could get to this line."""
+        return self.merges or line_of(position) in self._reached
+
+    @cached_property
+    def _reached(self) -> set[int]:
+        reached, waiting = set(), [0]
+        while waiting:
+            if (index := waiting.pop()) in reached or index >= len(self.program.lines):
+                continue
+            reached.add(index)
+            statements = self.source.line(start_of(index))
+            numbers = [value for other in statements for kind, value, _ in other.lexemes if kind == "LINE_NUMBER"]
+            is_astray = None in map(self.program.index_of, numbers)  # a mistyped jump could mean anywhere
+            waiting += map(self.program.first_from, numbers)
+            turns = (other.keyword for other in statements if other.keyword in ("IF", *NEVER_GO_ON))
+            waiting += [index + 1] * (is_astray or next(turns, "IF") == "IF")
+        return reached
 
     def text(self, position: int) -> bytes:
         index = line_of(position)

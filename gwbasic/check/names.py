@@ -7,7 +7,7 @@ from gwbasic.check.edits import KEYWORDS
 from gwbasic.check.faults import Checker
 from gwbasic.check.findings import Finding, printable
 from gwbasic.check.slips import Mender
-from gwbasic.check.spelling import QBASIC_FUNCTIONS, as_digits, look_alike, one_slip_apart
+from gwbasic.check.spelling import QBASIC_FUNCTIONS, as_digits, blurs, function_like, look_alike, one_slip_apart
 from gwbasic.program.scanner import Kind, scan
 from gwbasic.syntax import nodes
 
@@ -37,6 +37,11 @@ class Uses:
             else:
                 self._visit(tuple(listing.source.actions(position)), position)
         self.stems = {word.rstrip(_SUFFIXES) for word in self._set.values()}
+        self._has_series = any(re.fullmatch("[A-Z][0-9]", stem) for stem in self.stems)
+        self._alike: dict[str, list[str]] = {}  # the keys that are set, by what they could be mistyped as
+        for key in self._set:
+            for blurred in blurs(_stem(key)):
+                self._alike.setdefault(blurred, []).append(key)
 
     def _doubt(self, statement: bytes) -> None:
         for kind, value, *_ in scan(statement):
@@ -80,8 +85,7 @@ class Uses:
         start = max(len(text[:place].rstrip(b"0123456789.")), listing.place(position, 0))
         written = text[start : place + len(word)]
         # I3 is a name like any other in a program that has I1 or J3.
-        has_siblings = re.fullmatch(rb"[IO][0-9]", written) and any(re.fullmatch("[A-Z][0-9]", s) for s in self.stems)
-        if has_siblings or not (digits := as_digits(written)):
+        if not (digits := as_digits(written)) or re.fullmatch(rb"[IO][0-9]", written) and self._has_series:
             return []
         message = f"{written.decode()} has letters for digits, as {word} is never set; write {digits.decode()}"
         return listing.finding(position, start, "warning", message)
@@ -90,9 +94,17 @@ class Uses:
         position, word = self._read[key][0]
         if word in QBASIC_FUNCTIONS:
             return f"the function is from QBasic: {QBASIC_FUNCTIONS[word]}"
-        if twin := next((written for other, written in self._set.items() if _nearly_the_same(key, other)), None):
-            return f"did you mean {twin}?"
-        for text in mender.spaced(position) if len(word) > 2 else ():
+        if len(word) > 2 and key.endswith("(") and (function := function_like(word)):
+            return f"did you mean the function {function}?"
+        candidates = (other for blurred in blurs(_stem(key)) for other in self._alike.get(blurred, ()))
+        if twin := next((other for other in candidates if _nearly_the_same(key, other)), None):
+            # A subroutine that nothing calls yet may well take BUTTON, and give BUTTONS.
+            is_live = any(self._listing.may_reach(where) for where, _ in self._read[key])
+            return f"did you mean {self._set[twin]}?" if is_live or len(twin) == len(key) else None
+        if key in ("O!", "O%", "O#"):
+            return "did you mean the digit 0?"
+        has_keyword = len(word) > 2 and any(keyword in word for keyword in KEYWORDS)
+        for text in mender.spaced(position) if has_keyword else ():
             words = set(re.findall(r"[A-Z][A-Z0-9.]*", text.decode("latin-1").upper()))
             strangers = [other for other in words - self.stems if other in word and other not in KEYWORDS]
             if not strangers or text.upper().startswith(b"FOR ") and word.rstrip(_SUFFIXES) not in strangers:
@@ -116,13 +128,17 @@ class Uses:
                     )
 
 
+def _stem(key: str) -> str:
+    return key.rstrip("(")[:-1]
+
+
 def _nearly_the_same(key: str, other_key: str) -> bool:
-    stem, other = key.rstrip("(")[:-1], other_key.rstrip("(")[:-1]
+    stem, other = _stem(key), _stem(other_key)
     if key.endswith("(") != other_key.endswith("("):
         return False
     if key[len(stem)] != other_key[len(other)]:
         return stem == other and len(stem) > 2
     if look_alike(stem, other):
-        return len(stem) > 1
+        return len(stem) > 3 or len(stem) > 1 and stem.replace("L", "I") != other.replace("L", "I")
     is_near = max(len(stem), len(other)) >= 4 and one_slip_apart(stem, other)
     return is_near and re.sub("[0-9]", "", stem) != re.sub("[0-9]", "", other)  # ITEM1 and ITEM2 are a series

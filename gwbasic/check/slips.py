@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from gwbasic.check import edits
 from gwbasic.check.faults import Checker
 from gwbasic.check.findings import Finding, Severity
+from gwbasic.check.listing import NEVER_GO_ON
 from gwbasic.check.spelling import qbasic_advice
 from gwbasic.errors import MESSAGES, Code
 from gwbasic.program.tokeniser import LONGEST_LINE
 from gwbasic.runtime.positions import index_of
 
-_NEVER_GO_ON = ("GOTO", "RETURN", "END", "SYSTEM", "RUN", "RESUME")
 _JUMPED_TO = ("ELSE", "NEXT", "WEND")
 _MOST_MENDED = 500  # a file with more faults than this is hardly BASIC, and trying mends takes time
 
@@ -65,4 +65,4 @@ class Mender:
     def _follows_a_jump(self, position: int) -> bool:
         """Whether an earlier statement of the line always leaves it, as in GOTO 10:words."""
         keywords = [statement.keyword for statement in self._listing.source.line(position)[: index_of(position)]]
-        return next((word in _NEVER_GO_ON for word in reversed(keywords) if word in _NEVER_GO_ON + _JUMPED_TO), False)
+        return next((word in NEVER_GO_ON for word in reversed(keywords) if word in NEVER_GO_ON + _JUMPED_TO), False)

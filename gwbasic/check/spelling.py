@@ -2,6 +2,8 @@
 
 import re
 
+from gwbasic.program.keywords import TOKENS
+
 _DIGITS = bytes.maketrans(b"OoIl", b"0011")
 _ALIKE = str.maketrans("01L", "OII")
 
@@ -41,6 +43,7 @@ _QBASIC_FORMS = [
     (r"DIM\b[^:]*\bAS\b", "DIM with AS is from QBasic: give the name a suffix, which is %, !, # or $"),
     (r"(GOTO|GOSUB|RESTORE|RESUME) +[A-Z][A-Z]\w* *(:|$)", "a label is from QBasic: use a line number"),
     (r"[A-Z]\w*: *$", "a label is from QBasic: use a line number"),
+    (r"OPEN\b.*\bFOR +BINARY\b", "BINARY is from QBasic: open it FOR RANDOM, with LEN=1"),
     (r"[A-Z][\w.]*& *=", "the suffix & is from QBasic: use # for large whole numbers"),
 ]
 QBASIC_FUNCTIONS = {
@@ -53,6 +56,9 @@ QBASIC_FUNCTIONS = {
     "CLNG": "use INT(x+.5)",
     "FREEFILE": "choose a file number, from 1 to 3",
     "COMMAND$": "ask with INPUT, or use ENVIRON$",
+}
+_FUNCTIONS_ELSEWHERE = {"SQRT": "SQR", "ATAN": "ATN", "SIGN": "SGN", "RAND": "RND"} | {
+    name: f"{name}( with no space" for name in ("TAB", "SPC")
 }
 
 
@@ -76,6 +82,19 @@ def as_digits(word: bytes) -> bytes | None:
 
 def look_alike(one: str, other: str) -> bool:
     return one != other and one.translate(_ALIKE) == other.translate(_ALIKE)
+
+
+def blurs(word: str) -> list[str]:
+    """Two words that look alike, or are one slip apart, share one of these."""
+    word = word[:41].translate(_ALIKE)
+    return [word, *(word[:index] + word[index + 1 :] for index in range(len(word)))]
+
+
+def function_like(name: str) -> str | None:
+    """The function that an array which is never set was probably meant to be."""
+    return _FUNCTIONS_ELSEWHERE.get(name) or next(
+        (word for word in TOKENS if word == name + "$" or look_alike(name, word)), None
+    )
 
 
 def one_slip_apart(one: str, other: str) -> bool:

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from gwbasic import Session
-from gwbasic.check import findings, report
+from gwbasic.check import findings, names, report
 from gwbasic.cli import main
 from gwbasic.program.formats import read_program, write_program
 from gwbasic.program.store import Program
@@ -63,6 +63,17 @@ ERRORS = [
     ("20 IF SCORE=1 AND\n~TOTAL=2 THEN 10", "if the page wrapped it, join"),
     ("20 DATA 1,2,\n~30,40", "if the page wrapped it, join"),
     ("20 IF SCORE THEN\n~10", "if the page wrapped it, join"),
+    ("20 SWAP SCORE,~N%", "not of the same type"),
+    ("20 PRINT USING ~5;1", "a string is needed"),
+    ("20 ~GOSUB1O", "write GOSUB 10"),
+    ("20 X=ABS(~6S)", "write 65"),
+    ("20 X=2~**3", "write X=2^3"),
+    ("20 ~SCORE+=1", "write SCORE=SCORE+1"),
+    ("20 X=~2(3+4)", "write X=2*(3+4)"),
+    ("20 X=1~,000", "write X=1000"),
+    ("20 FOR I=1 TO 2:PRINT I;~NEXT I", "a : is missing"),
+    ("20 IF SCORE ~FOR I=1 TO 2:NEXT I", "Syntax error"),
+    ('20 ~OPEN "A" FOR BINARY AS 1', "BINARY is from QBasic"),
     ("20 ~DO WHILE SCORE<5", "DO is from QBasic"),
     ("20 ~END IF", "END IF is from QBasic"),
     ("20 ~DIM N AS INTEGER", "from QBasic"),
@@ -75,6 +86,12 @@ WARNINGS = [
     ("20 PRINT ~T0TAL", "did you mean TOTAL?"),
     ("20 PRINT ~SCORE%", "did you mean SCORE?"),
     ("20 PRINT ~2O", "write 20"),
+    ("20 COLOR 7,~O", "the digit 0"),
+    ("20 X=~SQRT(2)", "the function SQR?"),
+    ("20 PRINT ~CHR(65)", "the function CHR$?"),
+    ("20 PRINT ~TAB (5);1", "TAB( with no space"),
+    ("20 IF SCORE ~THEN", "nothing follows THEN"),
+    ("20 GOSUB 30:END\n30 PRINT ~SCORES:RETURN", "did you mean SCORE?"),
     ("20 X=~l5", "write 15"),
     ("20 X=~I00", "write 100"),
     ("20 DATA 1,~2O,3", "write 20"),
@@ -110,6 +127,10 @@ def test_one_slip_gives_one_finding(library, severity, text, words):
         "20 INPUT SCORES:READ TOTALS(1):PRINT SCORES;TOTALS(1)",
         '20 DATA OIL,10,IO,"2O"',
         '20 DO=1:LOOP=DO:PRINT "FORI=1TO9" \'GOTO 99',
+        "20 END\n30 PRINT SCORES:RETURN",
+        "20 FOR I=1 TO 2:NEXT:GOTO 10\n30 NEXT",
+        "20 TL=1:PRINT TI",
+        "20 IF SCORE THEN 10:SWAP SCORE,A(1)",
         "20 SCREEN 5:NOISE 4,15,9",
     ],
 )
@@ -153,6 +174,15 @@ def test_both_lines_of_a_duplicate_are_checked(library):
 
 def test_the_deepest_formula_of_an_over_long_line(library):
     assert "too long" in findings(b"10 A=" + b"-" * 5000 + b"1", library)[-1].message
+
+
+def test_a_name_is_compared_only_with_those_near_it(library, monkeypatch):
+    compared = []
+    monkeypatch.setattr(names, "_nearly_the_same", lambda *pair: compared.append(pair))
+    rng = random.Random(1)
+    pairs = ("=".join("".join(rng.choices("BCDGHJKMPQVWXYZ", k=5)) for _ in "ab") for _ in range(200))
+    findings("".join(f"{number} {pair}\n" for number, pair in enumerate(pairs)).encode(), library)
+    assert len(compared) < 200
 
 
 def test_a_qbasic_program_gets_one_error(library):
