@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from gwbasic.machine.signals import InputEnded as InputEnded
     from gwbasic.session import Session as Session
 
+__version__ = "0.1.0"
 _HOMES = {"BasicError": "errors", "InputEnded": "machine.signals", "Session": "session"}
 __all__ = ["BasicError", "InputEnded", "Session"]
 

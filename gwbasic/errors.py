@@ -111,7 +111,7 @@ def illegal(reason: str) -> BasicError:
 
 
 def out_of_range(what: str, value: float, low: float, high: float) -> BasicError:
-    return illegal(f"{what} is {value:g}, but must be from {low:g} to {high:g}")
+    return illegal(f"{what} is {value:.7G}, but must be from {low:g} to {high:g}")
 
 
 def in_range(what: str, value: int, low: int, high: int) -> int:

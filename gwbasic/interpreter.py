@@ -5,6 +5,7 @@ from gwbasic.compiler.compile import Compiler
 from gwbasic.compiler.ops import Call, Jump, Plan
 from gwbasic.compiler.python.writer import Origin, origin_of
 from gwbasic.errors import BasicError, Code, SoftError
+from gwbasic.habits import Habit
 from gwbasic.library import Library
 from gwbasic.library.data import line_index
 from gwbasic.machine.computer import Machine
@@ -156,6 +157,9 @@ class Interpreter:
         if control.tracing and not index_of(here) and (number := self.source.number(here)) is not None:
             self._library.console.write(b"[%d]" % number)
         machine.sensed = 0
+        if step.habit is Habit.ERASE:  # what it takes away must first have its time on the screen
+            self._pace.observe(step, work)
+            return step.run(), 0.0
         started = machine.clock.now()
         position = step.run()
         self._pace.waits += machine.clock.now() - started > _REST

@@ -5,10 +5,16 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from gwbasic import __version__
 from gwbasic.machine.computer import SPEEDS
 from gwbasic.session import MACHINES, MONITORS
 
 FORMATS = ("text", "tokenised", "protected")
+
+
+def _word(text: str) -> str:
+    """In any letter case, and in either side of the Atlantic's spelling."""
+    return text.lower().replace("colour", "color").replace("tokenized", "tokenised")
 
 
 def _seconds(text: str) -> float:
@@ -46,13 +52,26 @@ def _parser() -> argparse.ArgumentParser:
     add("file", nargs="?", metavar="FILE", help="the program to run, or a bundled one; without it, the Ok prompt")
     add("--load", action="store_true", help="load FILE without running it")
     add("--exec", action="append", default=[], metavar="TEXT", help="enter TEXT at the prompt, after FILE")
-    add("--ui", choices=("window", "terminal", "none"), help="default: the first that works here")
+    add("--ui", type=_word, choices=("window", "terminal", "none"), help="default: the first that works here")
+    add("--version", action="version", version=f"pybasic {__version__}")
 
     add = parser.add_argument_group("the machine").add_argument
-    add("--machine", choices=MACHINES, default="auto", help="auto: a PCjr if the listing needs one, else svga")
-    add("--monitor", choices=MONITORS, default="color")
+    add(
+        "--machine",
+        type=_word,
+        choices=MACHINES,
+        default="auto",
+        help="auto: a PCjr if the listing needs one, else svga",
+    )
+    add("--monitor", type=_word, choices=MONITORS, default="color")
     add("--video-memory", type=_kilobytes, metavar="KB", help="default: 1024 on svga")
-    add("--speed", choices=SPEEDS, default="auto", help="auto: games at the pace of their day, calculations flat out")
+    add(
+        "--speed",
+        type=_word,
+        choices=SPEEDS,
+        default="auto",
+        help="auto: games at the pace of their day, calculations flat out",
+    )
     add("--drive", type=_drive, action="append", default=[], metavar="D=FOLDER", help="one more drive")
     add("--allow-shell", action="store_true", help="let SHELL run the host's commands")
 
@@ -81,8 +100,10 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     for flag in ("load", "check", "list", "convert", "watch"):
         if getattr(options, flag) and options.file is None:
             parser.error(f"--{flag} needs a FILE")
+    if options.check and (options.list or options.convert):
+        parser.error("--check can't be combined with --list or --convert")
     if options.convert:
-        options.convert[0] = options.convert[0].lower().replace("ize", "ise")
+        options.convert[0] = _word(options.convert[0])
         if options.convert[0] not in FORMATS:
             parser.error(f"--convert takes one of {', '.join(FORMATS)}, and then the file to write")
     return options

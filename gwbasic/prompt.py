@@ -68,12 +68,17 @@ class Prompt:
     def _show_error(self, error: BasicError) -> None:
         self._error_column = error.column
         self._report(error, explain(error))
+        if error.code == Code.SYNTAX_ERROR and error.line is not None and not self._library.workspace.unsaved:
+            self._machine.notify("pybasic --check FILE lists all such mistakes, and suggests mends")
         self._say(str(error).encode() + _MARK)
 
     def _report(self, failure: Exception | None, text: str) -> None:
         self.failed |= failure is not None
         if failure or self._console.transcript:
-            self._console.start_line()
+            if self._console.column > 1 and isinstance(failure, InputEnded):
+                self._console.transcribe(b"\n")  # the screen stays as the program left it
+            else:
+                self._console.start_line()
             sys.stdout.flush()
             print(text, file=sys.stderr)
 
@@ -114,6 +119,8 @@ class Prompt:
             if not someone_types and not self._machine.expect_input():
                 raise InputEnded
             self._say(b"Ok" + _MARK)
+            if self._machine.video.active is not self._machine.video.visible:
+                self._machine.notify("the prompt is on a hidden page; type SCREEN ,,0,0 to see it")
             if control.error_code == Code.SYNTAX_ERROR and control.error_line != DIRECT_LINE_NUMBER:
                 control.error_code = 0
                 control.line_to_edit = control.error_line if someone_types else None

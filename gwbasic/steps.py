@@ -5,7 +5,6 @@ another table of steps, and the last few tables are kept, since some programs sw
 """
 
 from collections.abc import Callable, Hashable
-from math import inf
 
 from gwbasic.compiler.compile import Compiler, HotCode
 from gwbasic.compiler.ops import Plan
@@ -21,23 +20,8 @@ _MOST_TABLES = 8
 _MOST_LOST_BETS = 6
 
 
-class Site:
-    """What was so when a statement that senses the world, or animates, last ran."""
-
-    def __init__(self) -> None:
-        self.work = -inf
-        self.state: object = None
-        self.keys = -1  # how many had been taken
-        self.got_key = True
-        self.frame = 0.0  # the work of one turn of its loop, if that is busy without keys
-        self.waits = 0
-        self.streak = 0
-        self.whole_state: object = None
-        self.needs_key: bool | None = None
-
-
 class Step:
-    __slots__ = ("bets", "cost", "habit", "heat", "hot", "losses", "ordinary", "plan", "rests", "run", "site")
+    __slots__ = ("bets", "cost", "habit", "heat", "hot", "losses", "ordinary", "plan", "rests", "run")
 
     def __init__(self, plan: Plan, run: Callable[[], int], habit: Habit | None, ordinary: bool, heat: int) -> None:
         self.plan = plan
@@ -50,7 +34,6 @@ class Step:
         self.hot: HotCode | None = None
         self.bets: Bets | None = None
         self.losses = 0
-        self.site: Site | None = None
 
 
 class Steps:

@@ -60,7 +60,11 @@ def rewrite(data: bytes, options: argparse.Namespace) -> None:
         glyphs = codepage.GLYPHS[:9] + "\t\n" + codepage.GLYPHS[11:]
         print("".join(glyphs[byte] for line in program.lines for byte in list_line(*line) + b"\n"), end="")
     if options.convert:
-        replace_file(Path(options.convert[1]), write_program(program, options.convert[0]))
+        form, name = options.convert
+        try:
+            replace_file(Path(name), write_program(program, form))
+        except OSError as error:
+            raise Refusal(f"{name} can't be written: {error.strerror}") from None
 
 
 def keep_for_recovery(session: Session) -> None:

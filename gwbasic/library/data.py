@@ -1,4 +1,4 @@
-"""READ and RESTORE. A READ that fails leaves its item unread."""
+"""READ and RESTORE. A READ that fails leaves all its items unread."""
 
 import re
 from functools import lru_cache
@@ -34,9 +34,11 @@ class Data:
         self._item: Place = self.place
         self._end = 0
         self._at_comma = False
+        self._settled = self.place, False  # as the last whole READ left them
+        self._wanted = Type.STRING
 
     @function("READ ITEM", soft=True, cost=2)
-    def read(self, wanted: Type) -> Value:
+    def read(self, wanted: Type, is_first: bool) -> Value:
         """READ variable [, variable ...]
 
         Gives each variable the next item of the program's DATA statements, in the order of their lines. An item
@@ -47,6 +49,9 @@ class Data:
         > RUN
          3 BLIND MICE
         """
+        if is_first:
+            self.place, self._at_comma = self._settled
+        self._wanted = wanted
         line, start = self._item = (self.place[0], self.place[1] + 1) if self._at_comma else self._next_statement()
         body = self._program.lines[line].body
         if wanted is not Type.STRING:
@@ -64,15 +69,20 @@ class Data:
         return Literal(match[2].rstrip(BLANKS), line, match.start(2))
 
     @statement("READ DONE", cost=0)
-    def finish_item(self) -> None:
+    def finish_item(self, is_last: bool) -> None:
         # As in the original, the variable has its value before the rest of the item is looked at.
         line, start = self._item
         number, body = self._program.lines[line]
         rest = body[self._end :].lstrip(BLANKS)
         if rest[:1] not in (b"", b",", b":"):
             item = decode(re.split(rb"[,:]", body[start:])[0].strip())
-            raise BasicError(Code.SYNTAX_ERROR, f"READ can't take {item!r} for its variable").in_line(number, start)
+            needed = "a comma after the closing quote" if self._wanted is Type.STRING else "a number"
+            raise BasicError(Code.SYNTAX_ERROR, f"READ needs {needed}, but the next item is {item!r}").in_line(
+                number, start
+            )
         self.place, self._at_comma = (line, len(body) - len(rest)), rest[:1] == b","
+        if is_last:
+            self._settled = self.place, self._at_comma
 
     def _next_statement(self) -> Place:
         lines = self._program.lines

@@ -119,8 +119,8 @@ class Events:
     def _set_threshold(self, kind: str, value: float) -> None:
         if kind == "PLAY":
             self._few_notes = in_range("the number of notes", cint(value), 1, 32)
-        elif 0 < value <= 86400:
-            self._interval = max(1, round(value / TICK)) * TICK
+        elif 1 <= value <= 86400:
+            self._interval = round(value / TICK) * TICK
             self._restart_timer()
         else:
             raise out_of_range("the number of seconds", value, 1, 86400)
@@ -142,6 +142,8 @@ class Events:
         """
         if kind == "STRIG" and value is None and state != "STOP":
             return  # the buttons are always read
+        if kind in ("KEY", "COM") and value is not None and cint(value) == 0:
+            return
         trap = self._trap(kind, value)
         if kind == "TIMER" and trap.state == "OFF":
             self._restart_timer()

@@ -37,6 +37,7 @@ class Array:
         self.base = 0
         self.items: list[Any] = []
         self.reach = 0  # a lone subscript below this is its own index
+        self._has_dim = False
         self._owner = owner
 
     @property
@@ -59,7 +60,7 @@ class Array:
         if count * self.type > 0xFFFF:
             raise BasicError(Code.OUT_OF_MEMORY, f"{self.name}() would take {count * self.type} bytes")
         owner.require(count * self.type + header_size(self.name) + 3 + 2 * len(bounds), f"{self.name}()")
-        self.bounds, self.base = bounds, base
+        self.bounds, self.base, self._has_dim = bounds, base, True
         self.items[:] = [EMPTY[self.type]] * count
         self.reach = count if len(bounds) == 1 and not base else 0
         owner.arrays[self.name] = self
@@ -73,15 +74,18 @@ class Array:
         """An element's index in `items`. An array used before DIM gets the bound 10."""
         if len(subscripts) != len(self.bounds):
             if self.bounds:
-                reason = f"{self.name}() takes {len(self.bounds)} subscripts, not {len(subscripts)}"
+                reason = f"{self.name}() takes {len(self.bounds)} subscript{'s' * (len(self.bounds) > 1)}, not {len(subscripts)}"
                 raise BasicError(Code.SUBSCRIPT_OUT_OF_RANGE, reason)
+            if len(subscripts) > 4:
+                raise BasicError(Code.SUBSCRIPT_OUT_OF_RANGE, f"{self.name}() is too large to do without a DIM")
             self.dimension((10,) * len(subscripts))
+            self._has_dim = False
         index, stride, base = 0, 1, self.base
         for subscript, bound in zip(subscripts, self.bounds, strict=False):
             if not base <= subscript <= bound:
                 shown = ",".join(map(str, subscripts))
                 reason = f"in {self.name}({shown}) the subscript {subscript} is outside {base} to {bound}"
-                raise self._bad_subscript(subscript, reason)
+                raise self._bad_subscript(subscript, reason + ", since it has no DIM" * (not self._has_dim))
             index += (subscript - base) * stride
             stride *= bound + 1 - base
         return index
@@ -176,10 +180,10 @@ class Variables:
         self._arrays: dict[str, Array] = {}
 
     def full_name(self, name: str) -> str:
-        """A name with its suffix. Only its first 40 characters count."""
+        """A name with its suffix."""
         if name[-1] in TYPES:
-            return name[:-1][:40] + name[-1]
-        return name[:40] + self.default_types[(ord(name[0]) - ord("A")) % 26].suffix
+            return str(name)
+        return name + self.default_types[(ord(name[0]) - ord("A")) % 26].suffix
 
     def cell(self, name: str) -> CellType:
         """Where a scalar's value is. Reading one does not make it exist."""

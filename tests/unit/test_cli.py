@@ -63,6 +63,8 @@ def test_an_error_is_explained_on_standard_error(pybasic, write, tmp_path):
     [
         ('10 PRINT LEFT$("A",300)', "the count of LEFT$ is 300, but must be from 0 to 255"),
         ("10 READ A,B\n20 DATA 1", "the last DATA, in line 20, has all been read"),
+        ("10 X=B(11)", "outside 0 to 10, since it has no DIM"),
+        ("10 READ A\n20 DATA X", "READ needs a number, but the next item is 'X'"),
         ("10 GOTO 99", "there is no line 99"),
         ("10 PRINT (1", ") is expected here"),
         ("10 INPUT A", "line 10 waits for input, and there is no more"),
@@ -79,6 +81,7 @@ def test_reasons(program, reason, pybasic, write):
     [
         (["missing"], "there is no file missing"),
         (["."], "is a folder"),
+        (["LUMPIES", "--convert", "text", "no/OUT"], "no/OUT can't be written"),
         (["--load"], "--load needs a FILE"),
         (["--keys", "{NOPE}"], "NOPE"),
         (["--clock", "noon"], "1986-10-01"),
@@ -122,6 +125,11 @@ def test_timeout_and_quit_still_write_their_files(pybasic, write, tmp_path):
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG") and "KEPT" in (tmp_path / "LOG").read_text()
     assert pybasic("test", "--clock", CLOCK, "--keys", "{WAIT .01}{QUIT}", "--screen-text", "t")[0] == 0
     assert (tmp_path / "t").read_text().startswith("ON\n")
+
+
+def test_running_out_of_input_leaves_the_screen_alone(pybasic, write, tmp_path):
+    status, output, _ = pybasic(write('10 PRINT "TOP":LOCATE 24,1:INPUT A'), "--screen-text", "t")
+    assert (status, output) == (1, "TOP\n? \n") and (tmp_path / "t").read_text().startswith("TOP")
 
 
 def test_a_clock_makes_a_run_repeat_exactly(pybasic, write):

@@ -20,7 +20,18 @@ from gwbasic.syntax.parser import parse
 INTEGER, STRING, SINGLE, DOUBLE = Type.INTEGER, Type.STRING, Type.SINGLE, Type.DOUBLE
 _TRUE = ops.Const(INTEGER, -1)
 # Milliseconds on a 4.77 MHz PC.
-_COSTS = {"^": 8.0, "*": 0.9, "/": 1.4, "operator": 0.5, "variable": 0.35, "constant": 0.15, "conversion": 0.3}
+_COSTS = {
+    "^": 8.0,
+    "*": 0.9,
+    "/": 1.4,
+    "operator": 0.5,
+    "variable": 0.25,
+    "search": 0.015,
+    "comparison": 1.0,
+    "constant": 0.15,
+    "conversion": 0.3,
+}
+_LONGEST_NAME = 40
 _MOST_CALLS = 500  # of FN in one statement, where each is written out in full
 _DEEPEST_CALLS = 20
 
@@ -110,7 +121,10 @@ class Expressions:
         if isinstance(node, nodes.Fault):
             raise self.failure(*node)
         name = self.variables.full_name(node.name)
-        self.cost += _COSTS["variable"] * (1 + len(node.subscripts))
+        if len(name) > _LONGEST_NAME + 1:
+            raise self.failure(Code.SYNTAX_ERROR, f"a name has at most {_LONGEST_NAME} characters", node.name.at)
+        # The original looks for a variable among all the others.
+        self.cost += _COSTS["variable"] * (1 + len(node.subscripts)) + _COSTS["search"] * len(self.variables.scalars)
         if not node.subscripts:
             return ops.Load(TYPES[name[-1]], name)
         subscripts: list[ops.Expression] = []
@@ -140,8 +154,8 @@ class Expressions:
 
     def _binary(self, left: ops.Expression, operator: nodes.Word, right: ops.Expression) -> ops.Expression:
         at = self.at(operator.at)
-        self.cost += _COSTS.get(operator, _COSTS["operator"])
         comparing = operator[0] in "<=>"
+        self.cost += _COSTS.get("comparison" if comparing else operator, _COSTS["operator"])
         if left.type is right.type is STRING and comparing:
             return ops.Compare(INTEGER, operator, left, right)
         if left.type is right.type is STRING and operator == "+":

@@ -16,7 +16,7 @@ from gwbasic.syntax.source import Source
 
 # Milliseconds on a 4.77 MHz PC.
 _STATEMENT_COST = 0.6
-_JUMP_COST = 0.6
+_JUMP_COST = 0.2
 _NEXT_COST = 1.0
 _DRAWING = ("PSET", "PRESET", "LINE", "CIRCLE", "PAINT", "DRAW", "VIEW", "WINDOW")
 
@@ -88,16 +88,17 @@ class _Statement:
         else:
             raise Failure(Code.SYNTAX_ERROR, f"{name} is a keyword that can't start a statement", self.at)
 
-    def _fetch(self, name: str, variable: nodes.Name) -> None:
+    def _fetch(self, name: str, variable: nodes.Name, *more: object) -> None:
         """Assign what a built-in reads from somewhere."""
         target = self.expressions.target(variable)
         builtin = self.calls.builtins[name, True]
-        value = self.calls.invoke(builtin, (target.type,), variable.name.at, target.type)
+        value = self.calls.invoke(builtin, (target.type, *more), variable.name.at, target.type)
         self.actions.append(ops.Assign(target, self.expressions.convert(value, target.type, variable.name.at)))
 
     def read_item(self, variable: nodes.Name) -> None:
-        self._fetch("READ ITEM", variable)
-        self._builtin("READ DONE", ())
+        steps = self.source.actions(self.position)
+        self._fetch("READ ITEM", variable, steps[0].arguments[0] is variable)
+        self._builtin("READ DONE", (steps[-1].name == "READ ITEM" and steps[-1].arguments[0] is variable,))
 
     def ask(self, same_line: bool | None, prompt: bytes | None, end: str | None, names: tuple[nodes.Name]) -> None:
         full_name = self.expressions.variables.full_name
