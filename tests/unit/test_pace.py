@@ -111,6 +111,20 @@ def test_a_program_that_times_itself_is_not_slowed(timing, wanted):
     assert seconds(program) == pytest.approx(wanted, rel=0.1)
 
 
+@pytest.mark.parametrize("speed", ["auto", "pc"])
+@pytest.mark.parametrize("frame", ["CLS:PSET (9,9)", "PUT (9,9),S%:PUT (9,9),S%", "PSET (9,9),0:PSET (9,9),3"])
+def test_a_frame_is_held_while_its_picture_is_whole(frame, speed, tmp_path):
+    program = f"4 SCREEN 1:PSET (0,0):PSET (9,9)\n{SPRITE}10 {frame}:{THOUGHT}:GOTO 10"
+    (tmp_path / "SHOW.BAS").write_text(program)
+    with Session(folder=tmp_path, speed=speed, clock=CLOCK) as basic:
+        basic.start("SHOW")
+        shown = 0
+        for _ in range(100):
+            basic.advance(seconds=0.017)
+            shown += basic.evaluate("POINT(9,9)") > 0
+        assert shown > 80
+
+
 def test_a_pause_by_the_clock_does_not_time_the_game_that_follows():
     program = f"10 T=TIMER+.2:WHILE TIMER<T:WEND:FOR X=0 TO 99:{THOUGHT}:K$=INKEY$:NEXT"
     assert seconds(program) == pytest.approx(seconds(program, "pc"), rel=0.1)
