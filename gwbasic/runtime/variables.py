@@ -74,7 +74,7 @@ class Array:
         """An element's index in `items`. An array used before DIM gets the bound 10."""
         if len(subscripts) != len(self.bounds):
             if self.bounds:
-                reason = f"{self.name}() takes {len(self.bounds)} subscript{'s' * (len(self.bounds) > 1)}, not {len(subscripts)}"
+                reason = f"the number of subscripts of {self.name}() is {len(self.bounds)}, not {len(subscripts)}"
                 raise BasicError(Code.SUBSCRIPT_OUT_OF_RANGE, reason)
             if len(subscripts) > 4:
                 raise BasicError(Code.SUBSCRIPT_OUT_OF_RANGE, f"{self.name}() is too large to do without a DIM")
