@@ -72,7 +72,8 @@ def _ends(checker: Checker, keywords: tuple[str, str]) -> Iterator[_End]:
             has_counter = keyword in ("FOR", "NEXT") and len(lexemes) > 1 and lexemes[1].kind == "WORD"
             yield _End(position, keyword, lexemes[1].value.rstrip("%!") if has_counter else "", is_mistyped)
         elif is_mistyped and (within := [lexeme.value for lexeme in lexemes if lexeme.value in keywords]):
-            yield from (_End(position, meant, "", True) for meant in within if keyword != "OPEN")
+            counts = any(lexeme.value == "TO" for lexeme in lexemes)  # unlike EXIT FOR, or OPEN's FOR
+            yield from (_End(position, meant, "", True) for meant in within if counts or meant != "FOR")
         elif is_mistyped and lexemes[0].kind == "WORD":
             word = lexemes[0].value
             for meant in keywords:

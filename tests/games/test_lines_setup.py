@@ -274,3 +274,9 @@ def test_a_failed_save_says_so_and_keeps_the_old_file(slots, obstacle):
     slots.ini.unlink()
     assert "Could not save" in slots.message
     assert left == {"LINES.INI": "Sound = NO"}
+
+
+def test_settings_saved_as_utf16(tmp_path):
+    (tmp_path / "LINES.INI").write_text("Starting credits = 7\r\n", "utf-16")
+    with Player(tmp_path) as slots:
+        assert slots.meter("CREDITS") == 7 and "Bad" not in slots.message

@@ -48,7 +48,7 @@ def test_a_mistake_is_named_with_its_line(tmp_path, message):
 def test_ten_wide_open_levels_with_spaces_and_remarks(tmp_path):
     rows = level(*["." * 20] * 21, "HC" + "L" * 18) * 10
     rows[0] = f"  {rows[0].replace(',', ' , ')} :REM 1,2: the entry"
-    rows[1] += " ' 3,4"
+    rows[1] = rows[1].replace(",", ",0") + " ' 3,4"
     with session(tmp_path) as basic:
         game = start(basic, tmp_path, listing([*rows, ROW]) + "2225 REM Level 2\n")
         game.press(" ")

@@ -49,7 +49,7 @@ def files(editor):
 def saved(editor, name="NEW"):
     editor.press(f"s{name}\\r")
     assert f"Saved {name}.BAS" in editor.text
-    return (editor.folder / f"{name}.BAS").read_text().rstrip("\x1a")
+    return (editor.folder / f"{name}.BAS").read_text()
 
 
 def test_the_game_is_written_back_unchanged(editor):
@@ -197,6 +197,11 @@ def test_a_file_that_will_not_open_leaves_the_maze_as_it_was(editor, text, reaso
     editor.press("2")
     load(editor, text, "BAD")
     assert reason in editor.text and "SMALL.BAS (not saved)" in editor.text and editor.code((6, 1, 1)) == 2
+
+
+def test_padded_codes_open(editor):
+    load(editor, listing([SMALL[0], SMALL[1].replace(",", ",\xc2\xa00"), *SMALL[2:]]))
+    assert maze_rows(saved(editor)) == SMALL
 
 
 def test_a_bad_row_is_named(editor):

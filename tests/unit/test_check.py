@@ -75,6 +75,7 @@ ERRORS = [
     ("20 IF SCORE ~FOR I=1 TO 2:NEXT I", "Syntax error"),
     ('20 ~OPEN "A" FOR BINARY AS 1', "BINARY is from QBasic"),
     ("20 ~DO WHILE SCORE<5", "DO is from QBasic"),
+    ("20 FOR I=1 TO 2:~EXIT FOR:NEXT", "EXIT is from QBasic"),
     ("20 ~END IF", "END IF is from QBasic"),
     ("20 ~DIM N AS INTEGER", "from QBasic"),
     ("20 ~GOTO FINISH", "label is from QBasic"),

@@ -36,6 +36,7 @@ def test_encodings_and_line_ends(encoding, line_end):
     [
         (CLEAN.rstrip(), ""),
         (CLEAN + "\x1a\0junk\n5 A", ""),
+        (CLEAN + "\x1a\n40 DATA 3", "after the file's Ctrl+Z"),
         ("\n \n".join(" \t" + line for line in reversed(CLEAN.splitlines())), ""),
         (CLEAN.replace("PRINT", "print").replace("GOTO", "Go To"), ""),
         (CLEAN.replace('"C', "“C").replace('";', "”;").replace("'", "‘"), "typographic"),
