@@ -13,12 +13,14 @@ from gwbasic.library.files.channel import END_OF_FILE
 from gwbasic.library.files.devices import device_in
 from gwbasic.library.files.failures import about, printable, quoted
 from gwbasic.library.files.folders import free_bytes
+from gwbasic.library.shell.filters import FILTERS
 from gwbasic.machine.computer import Machine
 from gwbasic.machine.drives import Drives, last_part, replace_file, split_extension
 
 LARGEST_COPY = 32 << 20
 _COMMAND = re.compile(r"[\s@]*([A-Za-z]:(?=\s*$)|[A-Za-z]+(?![^\s\\/.:=]))(?!\.(?i:EXE|COM|BAT))(.*)", re.DOTALL)
-_REDIRECTION = re.compile(r"(>>?)\s*([^\s>]*)")
+_REDIRECTION = re.compile(r"(>>?)\s*([^\s<>|]*)")
+_SOURCE = re.compile(r"<\s*([^\s<>|]*)")
 _SWITCH = re.compile(r"/([A-Za-z])(?![\w.])")
 _WORD = re.compile(r'"([^"]*)"|([^\s"]+)')
 
@@ -71,20 +73,26 @@ class Commands:
 
     def run(self, line: str) -> bool:
         """Obey a command line; False if it is not one of these."""
-        line = re.sub(r"(?i)\|\s*MORE\s*$", "", line)
-        match = _COMMAND.match(_REDIRECTION.sub("", line))
-        if not match or "|" in line or "<" in line:
+        matches = [_COMMAND.match(stage) for stage in _SOURCE.sub("", _REDIRECTION.sub("", line)).split("|")]
+        stages = [(match[1].upper(), match[2]) for match in matches if match]
+        if len(stages) < len(matches):
             return not line.strip()
-        name, rest = match[1].upper(), match[2]
-        if name not in self._table and not name.endswith(":"):
+        source = _SOURCE.search(line)
+        first = None if source else stages.pop(0)
+        if any(name not in FILTERS for name, _ in stages):
+            return False
+        if first and first[0] not in self._table and not first[0].endswith(":"):
             return False
         self._output.clear()
         try:
             with about(line):
-                if name.endswith(":"):
-                    self._drives.current = self._drives.letter(name)
-                else:
-                    self._table[name](rest)
+                if first:
+                    self._obey(*first)
+                elif source:
+                    self._type(source[1])
+                for name, rest in stages:
+                    lines, self._output = bytes(self._output).splitlines(), bytearray()
+                    self._output += b"".join(line + b"\r\n" for line in FILTERS[name](rest, lines))
                 if redirection := _REDIRECTION.search(line):
                     self._deliver(redirection[2], bytes(self._output), redirection[1] == ">>")
                     self._output.clear()
@@ -96,6 +104,12 @@ class Commands:
             self._console.write(text[start : start + 1024])
             self._machine.poll()
         return True
+
+    def _obey(self, name: str, rest: str) -> None:
+        if name.endswith(":"):
+            self._drives.current = self._drives.letter(name)
+        else:
+            self._table[name](rest)
 
     def _say(self, text: str) -> None:
         self._output += encode(text) + b"\r\n"

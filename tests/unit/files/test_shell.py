@@ -36,12 +36,32 @@ def stocked(drive):
         ("REN A.TXT *.OLD", {"A.OLD": b"a\r\n\x1a"}, ["A.TXT"]),
         ("ECHO more>>A.TXT", {"A.TXT": b"a\r\nmore\r\n"}, []),
         ("DIR /B *.TXT > SUB\\LIST", {"SUB/LIST": b"A.TXT\r\nB.TXT\r\n"}, []),
+        ("DIR /B *.TXT | SORT /R > LIST", {"LIST": b"B.TXT\r\nA.TXT\r\n"}, []),
+        ("DIR /B *.TXT|sort/r|SORT>LIST", {"LIST": b"A.TXT\r\nB.TXT\r\n"}, []),
+        ("SORT <A.TXT >C", {"C": b"a\r\n"}, []),
+        ("SORT <NONE >C", {}, []),
         ("COPY ..\\SECRET.TXT MINE", {}, []),
     ],
 )
 def test_commands_on_files(basic, drive, stocked, command, made, gone):
     shell(basic, command)
     assert contents(drive) == {name: data for name, data in (stocked | made).items() if name not in gone}
+
+
+@pytest.mark.parametrize(
+    ("command", "lines"),
+    [
+        ("SORT", ["Ant 3", "bee 1", "Cat 2"]),
+        ("SORT /+5", ["bee 1", "Cat 2", "Ant 3"]),
+        ("FIND 'a'", ["Cat 2"]),
+        ("FIND /I /N 'a'", ["[1]Cat 2", "[2]Ant 3"]),
+        ("FIND /V /C 'bee'", ["2"]),
+        ("FIND bee", ["Syntax error"]),
+    ],
+)
+def test_filters(basic, drive, command, lines):
+    (drive / "IN").write_bytes(b"Cat 2\r\nAnt 3\r\nbee 1\r\n\x1a")
+    assert shell(basic, command.replace("'", '"+CHR$(34)+"') + " <IN").split("\n") == lines
 
 
 def test_commands_that_print(basic, stocked):
