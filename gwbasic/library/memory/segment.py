@@ -20,6 +20,7 @@ SEGMENT = 0x1363
 BASE = SEGMENT << 4
 SIZE = 0x10000
 
+SIGNATURE = b"\0\0\x10\x82"  # at offset 0; listings tell GW-BASIC from QuickBASIC by it
 MEMORY_TOP = 0x2C
 CURRENT_LINE = 0x2E
 PROGRAM_START = 0x30
@@ -165,6 +166,8 @@ class DataSegment:
         return to_bytes(value)
 
     def _read_cell(self, address: int) -> int:
+        if address < len(SIGNATURE):
+            return SIGNATURE[address]
         if address in self.words:
             return self.words[address]() & 0xFF
         if address - 1 in self.words:
