@@ -205,7 +205,8 @@ class Screen:
     def _graphics_colours(self, foreground: int | None, background: int | None) -> None:
         video, palette = self._video, self._video.palette
         if foreground is not None:
-            in_range("the foreground", foreground, 0 if palette.is_direct else 1, video.mode.colours - 1)
+            lowest = 0 if palette.is_direct or video.model.cartridge else 1
+            in_range("the foreground", foreground, lowest, video.mode.colours - 1)
         if background is not None:
             palette.set(0, in_range("the background", background, 0, palette.choices - 1))
         if foreground is not None:

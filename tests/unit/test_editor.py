@@ -8,6 +8,7 @@ from gwbasic.library.console import Console, Editor, Keys
 from gwbasic.machine.computer import Machine
 from gwbasic.machine.models import MODELS
 from gwbasic.machine.signals import Break
+from tests.basic import run
 
 CTRL_LEFT, CTRL_RIGHT, CTRL_END, CTRL_PAGE_DOWN, CTRL_HOME = (rf"\x00\x{code:x}" for code in range(115, 120))
 DIGITS = "0123456789" * 4
@@ -185,3 +186,17 @@ def test_no_keys_lead_out_of_the_window(keys, view, before, prompt):
     desk.enter("".join(keys), prompt)
     assert (chars[:top], chars[end:]) == outside
     assert console.top <= console.cursor.row <= console.bottom
+
+
+@pytest.mark.parametrize(
+    ("line", "printed"),
+    [
+        ("LOCATE 3,7: LOCATE 8,0: PRINT CSRLIN*100+POS(0)", "807"),
+        ("LOCATE 2,1,2: PRINT CSRLIN", "2"),
+        ("SCREEN 3: LINE (0,0)-(9,9),1,BF: COLOR 0: PSET (1,1): PRINT POINT(1,1)", "0"),
+        ('KEY 12,"ABC": DEF SEG=0: POKE 1054,0: POKE 1055,134: POKE 1050,30: POKE 1052,32: PRINT INKEY$;INKEY$', "AB"),
+    ],
+)
+def test_what_tandy_listings_use_and_a_pc_refuses(line, printed):
+    assert run("10 " + line, machine="tandy") == printed
+    assert run("10 " + line.replace("SCREEN 3", "SCREEN 7"), machine="ega") == "Illegal function call in 10"

@@ -3,8 +3,9 @@
 from gwbasic.machine.video import Video
 
 MACRO_LENGTH = 15
-_DEFAULTS = b'LIST |RUN\r|LOAD"|SAVE"|CONT\r|,"LPT1:"\r|TRON\r|TROFF\r|KEY |SCREEN 0,0,0\r'
+_DEFAULTS = b'LIST |RUN\r|LOAD"|SAVE"|CONT\r|,"LPT1:"\r|TRON\r|TROFF\r|KEY |SCREEN 0,0,0\r||'
 _STAND_INS = bytes.maketrans(b"\a\b\t\n\v\f\r\x1c\x1d\x1e\x1f", b"\x0e\xfe\x1a\x1b\x7f\x16\x1b\x10\x11\x18\x19")
+_PC_KEYS = 10
 _SLOT = 8  # columns: the key's number, six characters and a space
 _PLAIN, _REVERSE = 0x07, 0x70
 
@@ -15,9 +16,14 @@ class KeyLine:
         self.shown = True
         self._video = video
 
+    @property
+    def count(self) -> int:
+        """Of the keys that can have a macro. A Tandy has twelve, and its listings are also run as a PCjr's."""
+        return len(self.macros) if self._video.model.cartridge else _PC_KEYS
+
     def labels(self) -> list[bytes]:
-        """The macros, with a picture for each character that would act if it were printed."""
-        return [macro.translate(_STAND_INS) for macro in self.macros]
+        """The first ten macros, with a picture for each character that would act if it were printed."""
+        return [macro.translate(_STAND_INS) for macro in self.macros[:_PC_KEYS]]
 
     def draw(self) -> None:
         """Show the macros if the line is on, and blank it if not."""

@@ -8,7 +8,7 @@ from gwbasic.library.console.key_line import MACRO_LENGTH
 from gwbasic.machine.computer import Machine
 from gwbasic.runtime.declare import Integer, String, Within, function, statement
 
-_FUNCTION_KEYS = {bytes((0, 59 + index)): index for index in range(10)}
+_FUNCTION_KEYS = {bytes((0, code)): index for index, code in enumerate((*range(59, 69), 133, 134))}
 
 
 class Keys:
@@ -56,16 +56,17 @@ class Keys:
         """KEY number, text$
 
         For 1 to 10, sets the text of up to 15 characters that the function key types; with "", INKEY$ gets the
-        key itself. For 15 to 20, CHR$(shift bits) + CHR$(scan code) names a key for ON KEY to trap.
+        key itself. For 15 to 20, CHR$(shift bits) + CHR$(scan code) names a key for ON KEY to trap. A PCjr or
+        Tandy also takes a text for 11 and 12.
 
         > KEY 1, "FILES" + CHR$(13)
         """
-        if key <= len(self._line.macros):
+        if key <= self._line.count:
             self._line.macros[key - 1] = text[:MACRO_LENGTH].partition(b"\0")[0]
             if self._line.shown:
                 self._line.draw()
         elif len(text) != 2:
-            raise illegal(f"KEY {key} is not a function key (1 to 10), so it needs CHR$(shift bits)+CHR$(scan code)")
+            raise illegal(f"KEY {key} is not a function key here, so it needs CHR$(shift bits)+CHR$(scan code)")
         elif 15 <= key <= 20:
             self.trap_keys[key] = text
 

@@ -51,9 +51,11 @@ class Text:
         """
         cursor = self._console.cursor
         row = self._checked_row(self.csrlin() if row is None else row)
-        column = in_range("the column", self.pos(0) if column is None else column, 1, self._console.width)
+        if column is None or (column == 0 and self._video.model.cartridge):  # Tandy listings use 0
+            column = self.pos(0)
+        in_range("the column", column, 1, self._console.width)
         if visible is not None:
-            in_range("the cursor switch", visible, 0, 1)
+            in_range("the cursor switch", visible, 0, 255 if self._video.model.cartridge else 1)
         if first is not None:
             cursor.first, cursor.last = _scan_line(first), _scan_line(first if last is None else last)
         elif last is not None:
