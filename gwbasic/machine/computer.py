@@ -35,6 +35,7 @@ class Machine:
         self.host: Host = NoHost()
         self.speed = SPEEDS[0]
         self.sensed = 0
+        self.waits = 0  # how often it has let time pass
         self.deadline: float | None = None  # by time.monotonic
         self.alarm: tuple[float, Callable[[], None]] | None = None
         self.watchers: list[Callable[[], None]] = []
@@ -108,6 +109,7 @@ class Machine:
         return possible or self.alarm is not None
 
     def _pass_time(self, wake: float) -> None:
+        self.waits += 1
         if not self.host.real_time:
             if wake < math.inf:
                 self.clock.jump_to(wake)
