@@ -20,7 +20,6 @@ from gwbasic.steps import Step, Steps
 from gwbasic.syntax.source import Source
 
 _WORK_BETWEEN_TURNS = 100.0  # milliseconds on a 4.77 MHz PC
-_REST = 0.002  # seconds in one statement that show it has waited
 _END_AT_THE_PROMPT = ("LOAD", "SAVE", "MERGE", "NEW", "RENUM", "DELETE", "LIST", "LLIST")
 DIRECT_LINE_NUMBER = 65535
 
@@ -78,6 +77,9 @@ class Interpreter:
                     position = self._trap(error)
                 except (Break, Stop) as signal:
                     at = self._origin(signal).position
+                    if isinstance(signal, Break):  # it may come while a game draws on a hidden page
+                        video = self._machine.video
+                        video.set_pages(video.active_number, video.active_number)
                     if at < DIRECT:
                         control.continuation = control.following if isinstance(signal, Stop) else at
                     raise Interrupted(self.source.number(at), isinstance(signal, Stop)) from None
@@ -160,9 +162,9 @@ class Interpreter:
         if step.habit is Habit.ERASE:  # what it takes away must first have its time on the screen
             self._pace.observe(step, work)
             return step.run(), 0.0
-        started = machine.clock.now()
+        waits = machine.waits
         position = step.run()
-        self._pace.waits += machine.clock.now() - started > _REST
+        self._pace.waits += machine.waits != waits
         if step.habit or machine.sensed:
             control.position = position if self.source.exists(position) else here
             self._pace.observe(step, work)

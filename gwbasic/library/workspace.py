@@ -274,4 +274,6 @@ class Workspace:
             self.program.delete(*doomed)
         self._take(listing, bool(merge), keep_files=True)
         carried.put_into(variables)
+        if line is not None and self.program.index_of(line) is None:
+            raise illegal(f"the chained program has no line {line}")
         raise Transfer(0 if line is None else position(line_index(self.program, line)))

@@ -79,6 +79,17 @@ def test_break_and_cont_inside_a_hot_loop(session):
     assert session["T#"] == 300000 * 300001 / 2
 
 
+def test_break_shows_the_page_that_the_prompt_is_on(session):
+    started(session, "10 SCREEN 7,,1,0\n20 GOTO 20")
+    session.press(r"{WAIT .1}\x03")
+    session.advance(seconds=1)
+    assert "Break in 20" in session.screen.text
+
+
+def test_chain_to_a_missing_line(session):
+    assert printed(session, '10 END\nSAVE "A"\nCHAIN "A",20').startswith("Illegal function call")
+
+
 def test_an_event_trap_inside_a_hot_loop(session):
     lines = "10 ON KEY(1) GOSUB 40:KEY(1) ON\n20 WHILE DONE=0:N=N+STEPS*2+1:WEND\n30 END\n"
     started(session, lines + "40 STEPS=STEPS+.25:DONE=STEPS=.5:RETURN")
