@@ -5,12 +5,12 @@ from itertools import islice
 
 from gwbasic.program.keywords import TOKENS
 from gwbasic.runtime.positions import position
-from gwbasic.syntax.lexer import Statement
 from gwbasic.syntax.nodes import Action, Apply, Binary, Bracket, Constant, Name, Unary
 from gwbasic.syntax.source import Source
 
 _SHORT_LOOP = 6  # statements
 _RETRACE_PORT = 0x3DA
+_TIMERS = ("TIMER", "PLAY", _RETRACE_PORT)
 _ALWAYS_ERASE = ("PUT IMAGE", "CLS", "PCOPY", "SCREEN", "PALETTE", "PALETTE USING")
 _SHAPES = {"PSET": 1, "PRESET": 1, "LINE": 2, "CIRCLE": 2}  # with the place of the colour among their arguments
 _HARMLESS = ("LET", "REMARK", "RANDOMIZE", "LOCATE", "PRINT", "COLOR")
@@ -22,13 +22,12 @@ _QUIT_KEYS = (b"\x1b", b"Q", b"q")
 class Habit(Enum):
     DELAY = auto()  # closes a loop that does nothing but pass time
     ERASE = auto()  # takes something off the screen, as each frame of an animation does
-    RETRACE = auto()  # waits for the next frame
 
 
 class Habits:
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._self_timed = -1, False  # for a version of the program
+        self._known_timers: tuple[int, set[object]] = -1, set()  # for a version of the program
 
     def of(self, at: int, speed: str) -> Habit | None:
         body = self._loop_closed_by(at)
@@ -39,8 +38,6 @@ class Habits:
                 return Habit.DELAY  # endless until an event comes, so it rests at any speed
             if speed == "auto" and all(map(_is_idle, body)) and _only_counts(assignments, body, closes_for):
                 return Habit.DELAY
-        if self._source.statement(at).keyword == "WAIT" and _keeps_time(self._source.statement(at)):
-            return Habit.RETRACE
         is_paced = speed != "max" and self._erases(at) and not (speed == "auto" and self.is_self_timed)
         return Habit.ERASE if is_paced else None
 
@@ -82,13 +79,22 @@ class Habits:
     @property
     def is_self_timed(self) -> bool:
         """Whether the program waits for the retrace, or tests the clock or the music queue."""
+        return bool(self._timers())
+
+    @property
+    def waits_for_retrace(self) -> bool:
+        return _RETRACE_PORT in self._timers()
+
+    def _timers(self) -> set[object]:
         program = self._source.program
-        if self._self_timed[0] != program.version:
+        if self._known_timers[0] != program.version:
             marks = [TOKENS[keyword] for keyword in ("TIMER", "WAIT", "INP", "PLAY")]
             lines = (index for index, line in enumerate(program.lines) if any(mark in line.body for mark in marks))
             statements = (statement for index in lines for statement in self._source.line(position(index)))
-            self._self_timed = program.version, any(map(_keeps_time, statements))
-        return self._self_timed[1]
+            tests = (statement for statement in statements if statement.keyword in ("IF", "WHILE", "WAIT"))
+            found = {lexeme.value for test in tests for lexeme in test.lexemes if lexeme.value in _TIMERS}
+            self._known_timers = program.version, found
+        return self._known_timers[1]
 
     def only_quits(self, at: int) -> bool:
         """Whether the key that this statement reads can do nothing but stop the loop."""
@@ -120,13 +126,6 @@ class Habits:
 
     def reads_port(self, at: int) -> bool:
         return self._source.exists(at) and any(lexeme.value == "INP" for lexeme in self._source.statement(at).lexemes)
-
-
-def _keeps_time(statement: Statement) -> bool:
-    values = [lexeme.value for lexeme in statement.lexemes]
-    if statement.keyword in ("IF", "WHILE"):
-        return "TIMER" in values or "PLAY" in values or _RETRACE_PORT in values
-    return statement.keyword == "WAIT" and _RETRACE_PORT in values
 
 
 def _keys_wanted(condition: object, holder: str) -> list[bytes]:

@@ -42,7 +42,7 @@ class _Site:
         self.frame = 0.0  # the work of one turn of its loop, if that is busy without keys
         self.waits = 0
         self.streak = 0
-        self.untimed = _UNTIMED_TURNS  # turns since the program last kept time
+        self.untimed = _UNTIMED_TURNS  # turns with no key since the program last kept time
         self.whole_state: object = None
         self.needs_key: bool | None = None
         self._turns = self._busy = self._shown = 0.0
@@ -114,10 +114,13 @@ class Pace:
         site.work, site.drawn = self._work, self._drawn
         if sensed & TIME:
             self._time_sensed = self._work
-        if step.habit is Habit.RETRACE or (sensed & TIME and self._habits.is_self_timed):
-            self._time_kept = self._work
+            if self._habits.is_self_timed:
+                self._time_kept = self._work
         if sensed:
-            site.untimed = 0 if self._time_kept > before else site.untimed + 1
+            if self._time_kept > before or self._habits.waits_for_retrace:
+                site.untimed = 0
+            elif machine.keyboard.taken == site.keys and not site.got_key:
+                site.untimed += 1
             self._sense(site, turn, drawn, sensed, self._time_sensed > before)
         elif step.habit is Habit.ERASE:
             site.streak = site.streak + 1 if turn - drawn < _LONGEST_FRAME else 0

@@ -125,6 +125,39 @@ def test_a_frame_is_held_while_its_picture_is_whole(frame, speed, tmp_path):
         assert shown > 80
 
 
+def test_a_timed_game_takes_a_run_of_keys_within_one_frame():
+    program = f"""10 FOR F=1 TO 20:T=TIMER:WHILE TIMER=T:WEND:{THOUGHT}
+20 IF INKEY$<>"" THEN N=N+1:{THOUGHT}:GOTO 20
+30 NEXT"""
+    assert seconds(program, keys="{WAIT .5}" + "x" * 30) == pytest.approx(20 / 18.2, rel=0.1)
+
+
+def test_a_game_timed_by_the_retrace_may_skip_it_to_go_fast():
+    assert seconds(f"10 WAIT &H3DA,8:FOR F=1 TO 99:{THOUGHT}:K$=INKEY$:NEXT") < 0.1
+
+
+@pytest.mark.parametrize(
+    ("game", "opening", "play"),
+    [
+        ("BALLTRIS", "{WAIT 2}x", "{WAIT .5}{LEFT}{LEFT}{LEFT}{LEFT}{UP}{WAIT .5} "),
+        ("LINES", "{WAIT 2} ", "{WAIT 1}+\r"),
+        ("LUMPIES", "{WAIT 2} " + "{WAIT 1}\r" * 3, "{WAIT .5}{UP}{UP}{WAIT .5}{LEFT}"),
+    ],
+)
+def test_the_bundled_games_play_under_auto_as_under_max(game, opening, play, tmp_path_factory):
+    def pictures(speed):
+        with Session("vga", tmp_path_factory.mktemp(speed), speed=speed, clock=CLOCK) as basic:
+            basic.start(game)
+            basic.press(opening + play * 60)
+            for _ in range(12):
+                basic.advance(seconds=1)
+                yield hash(bytes(basic.machine.video.visible.pixels)), basic.machine.keyboard.taken
+
+    seen = list(pictures("auto"))
+    assert seen == list(pictures("max"))
+    assert len({picture for picture, _ in seen}) > 4
+
+
 def test_a_pause_by_the_clock_does_not_time_the_game_that_follows():
     program = f"10 T=TIMER+.2:WHILE TIMER<T:WEND:FOR X=0 TO 99:{THOUGHT}:K$=INKEY$:NEXT"
     assert seconds(program) == pytest.approx(seconds(program, "pc"), rel=0.1)
