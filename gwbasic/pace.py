@@ -13,7 +13,9 @@ from gwbasic.machine.signals import INPUT, TIME, InputEnded
 from gwbasic.steps import Step
 
 _SPEEDS = {"pc": 1.0, "at": 4.0}  # times a PC's
-_DRIVEN_SECONDS = 1e-6  # that a millisecond of work moves a driven clock
+# A driven clock moves about as a real one would: by so many seconds for a millisecond of work, and for counting it.
+_DRIVEN_SECONDS = 2e-7
+_DRIVEN_TURN = 2e-6
 _SHORTEST_WAIT = 0.01  # seconds
 _SLACK = 0.02  # seconds of oversleeping that are made up for
 _LONGEST_FRAME = 1000.0  # more work than this between two visits, drawing aside, is a calculation
@@ -87,7 +89,7 @@ class Pace:
         elif self._library.events.armed and machine.speed == "auto" and self._is_steered_by_traps():
             self._pay_frame(work)
         else:
-            machine.clock.spend(work * _DRIVEN_SECONDS)
+            machine.clock.spend(work * _DRIVEN_SECONDS + _DRIVEN_TURN)
 
     def _is_steered_by_traps(self) -> bool:
         """Such a game need never look at the keyboard."""
