@@ -123,8 +123,8 @@ class Expressions:
         name = self.variables.full_name(node.name)
         if len(name) > _LONGEST_NAME + 1:
             raise self.failure(Code.SYNTAX_ERROR, f"a name has at most {_LONGEST_NAME} characters", node.name.at)
-        # The original looks for a variable among all the others.
-        self.cost += _COSTS["variable"] * (1 + len(node.subscripts)) + _COSTS["search"] * len(self.variables.scalars)
+        searched = min(len(self.variables.scalars), 40)  # the original goes through them; the busy ones come early
+        self.cost += _COSTS["variable"] * (1 + len(node.subscripts)) + _COSTS["search"] * searched
         if not node.subscripts:
             return ops.Load(TYPES[name[-1]], name)
         subscripts: list[ops.Expression] = []
