@@ -17,6 +17,8 @@ _TARGETS |= dict.fromkeys(["ASK", "ASK LINE", "FIELD ITEM", "GET IMAGE"], slice(
 _TARGETS |= dict.fromkeys(["READ ITEM", "INPUT FILE ITEM", "INPUT FILE LINE", "SWAP", "CALL", "VARPTR"], slice(None))
 _NOT_READ = ("DIM", "ERASE", "NEXT", "PUT IMAGE", "PALETTE USING")
 _SUFFIXES = "$%!#"
+_SETTER = re.compile("^(?:FOR|LET|READ|INPUT)(?=[A-Z])")  # run together with its variable
+_DIGITS = {"O": 0, "I": 1}
 _DATA_ITEM = re.compile(rb"[^,\s+-][^,]*?(?=\s*(?:,|$))")
 
 
@@ -27,11 +29,13 @@ class Uses:
         self._listing = listing = checker.listing
         self._full_name = checker.variables.full_name
         self._set: dict[str, str] = {}  # as it was written
+        self._first_set: dict[str, int] = {}
         self._read: dict[str, list[tuple[int, nodes.Word]]] = {}
         self._doubtful: set[str] = set()  # named in COMMON, in DEF FN, or in a statement that has a fault
         for position, statement in listing.statements():
             if position in checker.faults:
-                self._doubtful.update(self._full_name(name) for kind, name, _ in statement.lexemes if kind == "WORD")
+                words = [name for kind, name, _ in statement.lexemes if kind == "WORD"]
+                self._doubtful.update(map(self._full_name, words + [_SETTER.sub("", word) for word in words]))
             elif statement.keyword in ("COMMON", "DEF"):
                 self._doubt(listing.source.body(position)[statement.at :])
             else:
@@ -55,6 +59,7 @@ class Uses:
             key = self._full_name(node.name) + "(" * bool(node.subscripts)
             if is_target:
                 self._set.setdefault(key, node.name)
+                self._first_set.setdefault(key, position)
             else:
                 self._read.setdefault(key, []).append((position, node.name))
             self._visit(node.subscripts, position)
@@ -68,6 +73,7 @@ class Uses:
 
     def findings(self, mender: Mender) -> Iterator[Finding]:
         yield from self._data()
+        yield from self._first_loop()
         for key, uses in self._read.items():
             if key in self._set:
                 continue
@@ -77,6 +83,15 @@ class Uses:
             if not numbers and key.rstrip("(") not in self._doubtful and (advice := self._advice(key, mender)):
                 place = self._listing.place(position, word.at)
                 yield from self._listing.finding(position, place, "warning", f"{word} is read but never set; {advice}")
+
+    def _first_loop(self) -> list[Finding]:
+        """FOR I=I, where nothing above has given I a value."""
+        for position, word in self._read.get(key := self._full_name("I"), [])[:1]:
+            start = [lexeme.value for lexeme in self._listing.source.statement(position).lexemes[:5]]
+            if start == ["FOR", "I", "=", "I", "TO"] and self._first_set.get(key) == position:
+                place = self._listing.place(position, word.at)
+                return self._listing.finding(position, place, "warning", "I is not set yet; did you mean 1?")
+        return []
 
     def _number(self, position: int, word: nodes.Word) -> list[Finding]:
         """A finding if this name, with any digits just before it, looks like a number."""
@@ -101,8 +116,8 @@ class Uses:
             # A subroutine that nothing calls yet may well take BUTTON, and give BUTTONS.
             is_live = any(self._listing.may_reach(where) for where, _ in self._read[key])
             return f"did you mean {self._set[twin]}?" if is_live or len(twin) == len(key) else None
-        if key in ("O!", "O%", "O#"):
-            return "did you mean the digit 0?"
+        if word in _DIGITS and "(" not in key and "$" not in key:
+            return f"did you mean the digit {_DIGITS[word]}?"
         has_keyword = len(word) > 2 and any(keyword in word for keyword in KEYWORDS)
         for text in mender.spaced(position) if has_keyword else ():
             words = set(re.findall(r"[A-Z][A-Z0-9.]*", text.decode("latin-1").upper()))
@@ -140,5 +155,6 @@ def _nearly_the_same(key: str, other_key: str) -> bool:
         return stem == other and len(stem) > 2
     if look_alike(stem, other):
         return len(stem) > 3 or len(stem) > 1 and stem.replace("L", "I") != other.replace("L", "I")
-    is_near = max(len(stem), len(other)) >= 4 and one_slip_apart(stem, other)
+    is_long = max(len(stem), len(other)) > 3 or len(stem + other) == 6 and (stem + other).isalpha()
+    is_near = is_long and one_slip_apart(stem, other)
     return is_near and re.sub("[0-9]", "", stem) != re.sub("[0-9]", "", other)  # ITEM1 and ITEM2 are a series

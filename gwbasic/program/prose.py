@@ -14,6 +14,7 @@ _WORDS_ALONE = re.compile(rb"[ \t]*[0-9]+:? (?!(?i:REM)\b)(?:[ (]*(?:[A-Za-z]{2,
 _CAPITALISED = re.compile(rb"[ \t]*[0-9]+ *[A-Z][a-z]")
 _IN_CAPITALS = re.compile(rb"[ \t]*[0-9]* *(?:[A-Z][^a-z]|')")
 _ASSIGNMENT = re.compile(rb"[ \t]*[\w.]+[$%!#&]?(?:\(.*\))? *=")
+_UNFINISHED = (*b", + - * / = < > ( THEN ELSE GOTO GOSUB".split(), b" AND", b" OR", b" TO", b" STEP")
 # Digits that are the rest of a wrapped line: they stand alone, or no statement follows them.
 _CONTINUATION = re.compile(rb"[ \t]*[0-9][0-9. ]*(?:[,;)\"=<>+*/-]|$|(?:ELSE|THEN|TO|STEP|AND|OR)\b)", re.IGNORECASE)
 
@@ -34,10 +35,10 @@ def unnumbered_program(sources: list[Source]) -> str | None:
     """What to tell someone whose listing has few line numbers, or none."""
     unnumbered = [source.text[:LONGEST_LINE] for source in sources if split_number(source.text)[0] is None]
     count = f"no line number on {len(unnumbered)} of {len(sources)} lines"
-    statements = sum(map(_is_code, unnumbered))
-    if len(unnumbered) >= len(sources) / 2 and statements >= max(min(3, len(sources)), len(unnumbered) / 3, 1):
+    is_all, statements = len(unnumbered) == len(sources) > 0, sum(map(_is_code, unnumbered))
+    if statements >= len(unnumbered) / 3 and (is_all or statements >= 3 and len(unnumbered) >= len(sources) / 2):
         return f"{count}, so this looks like QBasic; GW-BASIC needs one on each"
-    return f"{count}, so this is no GW-BASIC listing" if len(unnumbered) == len(sources) > 0 else None
+    return f"{count}, so this is no GW-BASIC listing" if is_all else None
 
 
 def continues(above: bytes, text: bytes) -> bool:
@@ -45,9 +46,9 @@ def continues(above: bytes, text: bytes) -> bool:
     last, number = split_number(above)[0], split_number(text)[0]
     if last is None or number is None:
         return False
-    if number < last and above.count(b'"') % 2 and text.count(b'"') % 2:
+    if above.count(b'"') % 2 and text.count(b'"') % 2 and (number < last or not _has_statement(text[:LONGEST_LINE])):
         return True
-    is_awaited = above.rstrip().upper().endswith((b",", b"THEN", b"ELSE", b"GOTO", b"GOSUB"))
+    is_awaited = above.rstrip().upper().endswith(_UNFINISHED)
     return (number <= last or is_awaited) and _CONTINUATION.match(text) is not None
 
 

@@ -42,7 +42,8 @@ _WINDOWS_QUOTES = re.compile(
 _WINDOWS_TYPOGRAPHY = re.compile(rb"[\0-\x7f\x85\x91-\x97\xa0\xa9]*")
 _NOT_CODE = re.compile(rb'"[^"\r\n]*"?|(?:\'|REM|DATA)[^\r\n]*', re.IGNORECASE)
 _OTHER_BREAKS = re.compile("[\u2028\u2029]|(?<![^\r\n])\f+(?=[ \t]*[0-9])")
-_LINES_AFTER_THE_END = re.compile(rb"\A[^\x1a]*\x1a\s*[0-9]+ +[A-Za-z']")
+_SECTOR = 128  # early DOS filled up the last one with whatever was in its buffer
+_LINES_AFTER_THE_END = re.compile(rb"[^\x1a]*\x1a\s*[0-9]+ +[A-Za-z']")
 _EDITORS_LINE_END = re.compile(r"\n(?=[ \t]*[0-9]+ *[A-Za-z'?:])")
 _ENTITIES = {b"lt": "<", b"gt": ">", b"amp": "&", b"quot": '"', b"nbsp": "a space", b"#39": "'"}
 _ENTITY = re.compile(b"&(%b);" % b"|".join(_ENTITIES))
@@ -69,8 +70,9 @@ def read_sources(data: bytes, notices: list[str], lenient: bool) -> list[Source]
     """The lines of a text file that are not blank."""
     text, is_unicode = _decode(data)
     text, breaks = _OTHER_BREAKS.subn(lambda found: "" if "\f" in found[0] else "\n", text)
-    if lenient and _LINES_AFTER_THE_END.search(data):
-        notices.append("the lines after the file's Ctrl+Z character are ignored; delete it if they belong")
+    if lenient and len(data) % _SECTOR and _LINES_AFTER_THE_END.match(data):
+        where = _rows([text.count("\n") + 1])
+        notices.append(f"the lines after the Ctrl+Z character in {where} are ignored; delete it if they belong")
     if breaks:
         notices.append("a word processor's page breaks or line breaks were read as plain line ends")
     sources = []

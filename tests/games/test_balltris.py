@@ -214,6 +214,12 @@ def test_a_held_space_drops_one_figure(game):
     assert game["SCORE!"] == 13
 
 
+def test_space_tapped_ten_times_a_second_drops_each_figure(game):
+    for _ in range(30):
+        game.press(" ", 0.1)
+    assert game["SCORE!"] > 30
+
+
 def test_the_next_figure_is_the_one_that_comes(game):
     coming = game["COMINGSHAPE"], game["COMING()"]
     game.drop()

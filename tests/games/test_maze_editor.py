@@ -54,7 +54,8 @@ def saved(editor, name="NEW"):
 
 def test_the_game_is_written_back_unchanged(editor):
     editor.press("oLUMPIES\\r")
-    assert saved(editor) == LISTING.read_text()
+    saved(editor)
+    assert files(editor)["NEW.BAS"] == LISTING.read_bytes()  # and no Ctrl+Z, to hide rows that are added later
 
 
 def test_all_of_the_guides_maze_can_be_reached(editor):

@@ -36,7 +36,8 @@ def test_encodings_and_line_ends(encoding, line_end):
     [
         (CLEAN.rstrip(), ""),
         (CLEAN + "\x1a\0junk\n5 A", ""),
-        (CLEAN + "\x1a\n40 DATA 3", "after the file's Ctrl+Z"),
+        (CLEAN + "\x1a\n40 DATA 3", "after the Ctrl+Z character in line 4 of the file"),
+        ((CLEAN + "\x1a0 DATA 3\n").encode().ljust(128).decode(), ""),
         ("\n \n".join(" \t" + line for line in reversed(CLEAN.splitlines())), ""),
         (CLEAN.replace("PRINT", "print").replace("GOTO", "Go To"), ""),
         (CLEAN.replace('"C', "“C").replace('";', "”;").replace("'", "‘"), "typographic"),
