@@ -1,6 +1,7 @@
 """The program and the direct line, seen as statements. Lines are cut and parsed only when they are needed."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from gwbasic.program.keywords import TOKENS
 from gwbasic.program.store import Program
@@ -12,6 +13,11 @@ from gwbasic.syntax.parser import parse
 
 _PARTNERS = {"FOR": "NEXT", "WHILE": "WEND", "NEXT": "FOR", "WEND": "WHILE"}
 _MOST_REMEMBERED = 20000
+
+
+@lru_cache(maxsize=32)  # each statement that is compiled asks
+def _holds(text: bytes, keyword: str) -> bool:
+    return TOKENS[keyword] in text
 
 
 class Source:
@@ -55,7 +61,7 @@ class Source:
 
     def may_use(self, *keywords: str) -> bool:
         """False if none of these keywords is in the program or the direct line."""
-        return any(TOKENS[keyword] in text for keyword in keywords for text in (self.program.image(), self.direct))
+        return any(_holds(text, keyword) for keyword in keywords for text in (self.program.image(), self.direct))
 
     def find(self, number: int) -> int | None:
         index = self.program.index_of(number)
