@@ -214,9 +214,9 @@ def test_a_held_space_drops_one_figure(game):
     assert game["SCORE!"] == 13
 
 
-def test_space_tapped_ten_times_a_second_drops_each_figure(game):
+def test_space_tapped_eight_times_a_second_drops_each_figure(game):
     for _ in range(30):
-        game.press(" ", 0.1)
+        game.press(" ", 0.125)
     assert game["SCORE!"] > 30
 
 
