@@ -105,7 +105,7 @@ class Interpreter:
                 work += step.cost
                 step.heat -= 1
                 if not step.heat:
-                    self.steps.warm(step, self._pace.waits + self._pace.rests)
+                    self.steps.warm(step, self._pace.waits + self._pace.rests, self._machine.waits)
 
     def _turn(self, position: int, work: float) -> int:
         control, events = self._control, self._events
@@ -127,6 +127,7 @@ class Interpreter:
         control.position = position
         if self.source.exists(position):
             step = self.steps.compile(position)
+            step.waits = self._machine.waits
             self._note_jump(step.plan)
             return step
         if position < DIRECT:

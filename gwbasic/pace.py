@@ -63,7 +63,7 @@ class _Site:
 
 class Pace:
     def __init__(self, machine: Machine, library: Library, habits: Habits) -> None:
-        self.rests = 0  # that we have made the program take
+        self.rests = 0  # between frames, that we have made the program take; not those for a key
         self.waits = 0  # that it has taken by itself
         self._machine = machine
         self._library = library
@@ -167,7 +167,7 @@ class Pace:
         machine.wait(until, lambda: len(keyboard.buffer) != waiting)
         if sensed & TIME:
             self._clock_awaited, self._time_kept = clock.now(), self._work
-        self.rests += 1
+            self.rests += 1
         self._paid = self._work
 
     def _give_up_if_hopeless(self, site: _Site) -> None:

@@ -16,12 +16,12 @@ from gwbasic.watch import Saved
 _MARK = b"\xff"
 
 
-def explain(error: BasicError) -> str:
+def explain(error: BasicError, with_reason: bool = True) -> str:
     """The original's message, then the line, a caret and the reason."""
     lines = [str(error)]
     if error.listing:
         lines += ["    " + error.listing.replace("\t", " ").replace("\n", " "), "    " + " " * error.column + "^"]
-    if error.reason:
+    if error.reason and with_reason:
         lines.append("    " + error.reason)
     return "\n".join("".join(character if character.isprintable() else "?" for character in line) for line in lines)
 
@@ -67,7 +67,7 @@ class Prompt:
 
     def _show_error(self, error: BasicError) -> None:
         self._error_column = error.column
-        self._report(error, explain(error))
+        self._report(error, explain(error, with_reason=not self._machine.has_told(error.reason)))
         if error.code == Code.SYNTAX_ERROR and error.line is not None and not self._library.workspace.unsaved:
             self._machine.notify("pybasic --check FILE lists all such mistakes, and suggests mends")
         self._say(str(error).encode() + _MARK)

@@ -16,12 +16,14 @@ from gwbasic.runtime.variables import Variables
 from gwbasic.syntax.source import Source
 
 HOT = 300  # runs of a statement that repay compiling a region from it
+_LARGE_REGION = 400  # statements
+_SMALL_REGION = 60  # for code that answers keys, where compiling more at once would be felt
 _MOST_TABLES = 8
 _MOST_LOST_BETS = 6
 
 
 class Step:
-    __slots__ = ("bets", "cost", "habit", "heat", "hot", "losses", "ordinary", "plan", "rests", "run")
+    __slots__ = ("bets", "cost", "habit", "heat", "hot", "losses", "ordinary", "plan", "rests", "run", "waits")
 
     def __init__(self, plan: Plan, run: Callable[[], int], habit: Habit | None, ordinary: bool, heat: int) -> None:
         self.plan = plan
@@ -30,7 +32,8 @@ class Step:
         self.habit = habit
         self.ordinary = ordinary  # nothing needs doing before or after it
         self.heat = heat  # counts down to 0, where it is hot
-        self.rests = 0  # how often the program had rested when the count began
+        self.rests = 0  # how often the program had rested between frames when the count began
+        self.waits = 0  # and how often it had waited at all
         self.hot: HotCode | None = None
         self.bets: Bets | None = None
         self.losses = 0
@@ -77,15 +80,15 @@ class Steps:
         step = self.table[position] = Step(plan, run, habit, not (plan.alone or habit or tracing), heat)
         return step
 
-    def warm(self, step: Step, rests: int) -> None:
-        """The step has run often. If the program has rested meanwhile it is fast enough, and a pause would show."""
+    def warm(self, step: Step, rests: int, waits: int) -> None:
+        """The step has run often. If the program has rested between frames, it is fast enough and a pause would show."""
         if step.rests != rests:
-            step.rests, step.heat = rests, self.hot_after
+            step.rests, step.waits, step.heat = rests, waits, self.hot_after
             return
         step.bets = Bets() if step.bets is None else step.bets
-        exact_zeros = self._source.may_use("MKS$", "MKD$", "VARPTR")
+        size = _LARGE_REGION if step.waits == waits else _SMALL_REGION
         try:
-            step.hot = self._compiler.region(step.plan.position, self._plan_for_region, step.bets, exact_zeros)
+            step.hot = self._compiler.region(step.plan.position, self._plan_for_region, size, step.bets)
         except RecursionError:
             return
         step.ordinary = step.hot is None

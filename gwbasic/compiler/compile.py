@@ -73,10 +73,10 @@ class Compiler:
         return writer.function()
 
     def region(
-        self, entry: int, plan_at: Callable[[int], ops.Plan | None], bets: Bets, exact_zeros: bool
+        self, entry: int, plan_at: Callable[[int], ops.Plan | None], most_statements: int, bets: Bets
     ) -> HotCode | None:
         """The code that is reached from `entry` as one function; None if that would gain nothing."""
-        graph = Graph(entry, plan_at)
+        graph = Graph(entry, plan_at, most_statements)
         parts = graph.layout()
         loops = list(cycles(parts))
         if any(depth > _DEEPEST_CYCLES for _, depth in loops) or (not loops and len(graph.plans) < _FEWEST_STRAIGHT):
@@ -86,6 +86,7 @@ class Compiler:
         bodies = [cycle.parts for cycle, _ in loops] or [parts]
         costs = [sum(graph.plans[part].cost for part in body if isinstance(part, Node)) for body in bodies]
         turns = _DEEPEST_CYCLES + 1 + int((_WORK_WITH_STATEMENTS if does_output else _WORK) / max(costs))
+        exact_zeros = self._source.may_use("MKS$", "MKD$", "VARPTR")
         lost = -1
         while lost != len(bets):  # writing the code shows which bets can't hold
             lost = len(bets)

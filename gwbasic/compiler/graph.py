@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from gwbasic.compiler import ops
 
-_MOST_NODES = 400
 _DEEPEST_CALLS = 4
 
 
@@ -28,14 +27,14 @@ class Cycle(NamedTuple):
 
 
 class Graph:
-    def __init__(self, entry: int, plan_at: Callable[[int], ops.Plan | None]) -> None:
+    def __init__(self, entry: int, plan_at: Callable[[int], ops.Plan | None], most_nodes: int) -> None:
         """Take in what can be reached from `entry`, nearest first, as far as there are plans."""
         self.entry = Node(entry, ())
         self.plans: dict[Node, ops.Plan] = {}
         self.return_points: list[int] = []  # of the calls that are not copied
         queue = [self.entry]
         for node in queue:
-            if node not in self.plans and len(self.plans) < _MOST_NODES and (plan := plan_at(node.position)):
+            if node not in self.plans and len(self.plans) < most_nodes and (plan := plan_at(node.position)):
                 self.plans[node] = plan
                 queue += self._targets(node, plan.ending)
                 for call in _calls(plan.ending):

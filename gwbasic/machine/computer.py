@@ -67,6 +67,9 @@ class Machine:
             self._notes.add(text)
             print(f"pybasic: {text}", file=sys.stderr)
 
+    def has_told(self, text: str) -> bool:
+        return text in self._notes
+
     def poll(self) -> None:
         """Give the world its turn. Raises Break or SwitchOff."""
         if (real := perf_counter()) >= self._pump_at:

@@ -95,6 +95,8 @@ def _start_video(explicit: bool) -> None:
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows would blur the picture
     os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "pybasic")
+    if not any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")):
+        os.environ.setdefault("XDG_RUNTIME_DIR", "/nonexistent")  # or Wayland's library prints a complaint
     pygame.display.init()
     driver = pygame.display.get_driver()
     if driver in _UNSEEN_DRIVERS and not explicit:
