@@ -81,7 +81,7 @@ class Steps:
         return step
 
     def warm(self, step: Step, rests: int, waits: int) -> None:
-        """The step has run often. If the program has rested between frames, it is fast enough and a pause would show."""
+        """The step has run often. A program that rests between frames is fast enough, and a pause would show."""
         if step.rests != rests:
             step.rests, step.waits, step.heat = rests, waits, self.hot_after
             return
