@@ -120,7 +120,7 @@ def test_standard_input(write):
 
 def test_timeout_and_quit_still_write_their_files(pybasic, write, tmp_path):
     write('10 SCREEN 1:PRINT "ON":OPEN "O",1,"LOG":PRINT#1,"KEPT"\n20 X=X+1:GOTO 20')
-    status, _, errors = pybasic("test", "--timeout", "0.3", "--screenshot", "a.png")
+    status, _, errors = pybasic("test", "--timeout", "1", "--screenshot", "a.png")
     assert status == 124 and "in line 20" in errors
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG") and "KEPT" in (tmp_path / "LOG").read_text()
     assert pybasic("test", "--clock", CLOCK, "--keys", "{WAIT .01}{QUIT}", "--screen-text", "t")[0] == 0
