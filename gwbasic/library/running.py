@@ -139,8 +139,10 @@ class Running:
         > RUN
         ON WE GO
         """
+        # A missing line is an error inside the handler, which nothing traps.
+        target = position(line_index(self._program, line)) if line and self._control.trapped else None
         trapped = self._handled()
-        raise Transfer(position(line_index(self._program, line)) if line else trapped.again)
+        raise Transfer(trapped.again if target is None else target)
 
     @statement("RESUME NEXT", alone=True)
     def resume_next(self) -> NoReturn:

@@ -63,7 +63,7 @@ class Array:
         self.bounds, self.base, self._has_dim = bounds, base, True
         self.items[:] = [EMPTY[self.type]] * count
         self.reach = count if len(bounds) == 1 and not base else 0
-        owner.arrays[self.name] = self
+        owner.arrays[self.name], owner.headroom = self, 0
 
     def erase(self) -> None:
         self.bounds, self.reach = (), 0
@@ -170,6 +170,7 @@ class Variables:
         self.scalars: dict[str, CellType] = {}
         self.arrays: dict[str, Array] = {}
         self.default_types = [Type.SINGLE] * 26
+        self.headroom = 0  # bytes of strings that arrays may be given before `fit_string` must look again
         self.functions: dict[str, Definition] = {}
         self.clearings = 0
         self.revision = 0  # moves on whenever names may have changed their meaning
@@ -226,6 +227,15 @@ class Variables:
         if size > free:
             raise BasicError(Code.OUT_OF_MEMORY, f"{what} needs {size} bytes, and {max(free, 0)} are free")
 
+    def fit_string(self, text: bytes) -> None:
+        """Only arrays can hold enough strings to fill memory. Those of the program or a FIELD take none."""
+        held = [item for array in self.arrays.values() if array.type is Type.STRING for item in array.items]
+        held += [cell.cell_contents for cell in self.scalars.values()]
+        used = sum([len(item) for item in (text, *held) if type(item) is bytes])
+        self.headroom = self.room - self.scalar_bytes - self.array_bytes - used
+        if self.headroom < 0 and type(text) is bytes and text:
+            raise BasicError(Code.OUT_OF_STRING_SPACE, f"the strings would take {used} bytes, more than are free")
+
     def clear(self) -> None:
         for name, cell in self._cells.items():
             cell.cell_contents = EMPTY[TYPES[name[-1]]]
@@ -235,5 +245,6 @@ class Variables:
         self.functions.clear()
         self.default_types = [Type.SINGLE] * 26
         self.base = None
+        self.headroom = 0
         self.clearings += 1
         self.revision += 1

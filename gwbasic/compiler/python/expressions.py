@@ -74,7 +74,11 @@ class Expressions:
         match action:
             case ops.Assign(target, value):
                 index = self._index(target)
-                self._store(target, index, self.value(value))
+                result = self.value(value)
+                if index and target.type is STRING:
+                    result = self.arithmetic.simple(result)
+                    self.storage.make_room(result)
+                self._store(target, index, result)
             case ops.Swap(left, right):
                 indexes = self._index(left), self._index(right)
                 one, other = self._load(left, indexes[0]), self._load(right, indexes[1])

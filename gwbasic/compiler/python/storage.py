@@ -54,6 +54,12 @@ class Cells:
     def store_element(self, name: str, index: str, value: Operand) -> None:
         self.writer.write(f"{self.element(name, index).code} = {value.bare}")
 
+    def make_room(self, text: Operand) -> None:
+        """For a string that is about to go into an array."""
+        variables = self.writer.name(self.variables, "variables")
+        self.writer.write(f"{variables}.headroom -= len({text.code})")
+        self.writer.write(f"if {variables}.headroom < 0: {variables}.fit_string({text.code})")
+
 
 class Bets:
     """The bets that have been lost, for one entry to a region. They are never taken up again."""
