@@ -2,7 +2,7 @@
 
 from gwbasic.codepage import decode
 from gwbasic.compiler.compile import Compiler
-from gwbasic.compiler.ops import Call, Jump, Plan
+from gwbasic.compiler.ops import Call, Jump, Plan, While
 from gwbasic.compiler.python.writer import Origin, origin_of
 from gwbasic.errors import BasicError, Code, SoftError
 from gwbasic.habits import Habit
@@ -181,6 +181,7 @@ class Interpreter:
         control = self._control
         origin = self._origin(error)
         self.describe(error, origin)
+        self._abandon_while(origin.position)
         again, onwards = self.source.resume_points(origin.position)
         control.error_code = error.code
         control.error_line = DIRECT_LINE_NUMBER if error.line is None else error.line
@@ -192,6 +193,13 @@ class Interpreter:
             raise error
         control.trapped = Trapped(error, again, onwards)
         return handler
+
+    def _abandon_while(self, position: int) -> None:
+        """A WHILE whose condition fails is not running, though its code has made its frame."""
+        step, control = self.steps.table.get(position), self._control
+        loop = step and step.plan.ending
+        if isinstance(loop, While) and isinstance(loop.body, Jump) and control.top[1] == loop.key:
+            control.top = control.top[0]
 
     def describe(self, error: BasicError, origin: Origin) -> None:
         """Fill in where an error is. One that names its own line gives an offset in that line as its column."""

@@ -12,7 +12,9 @@ def divide(a: int, b: int) -> int | float:
 
 
 def modulo(a: int, b: int) -> int:
-    """The remainder, with the sign of the dividend."""
+    """The remainder, with the sign of the dividend. The original doesn't look at the divisor of 0."""
+    if not a:
+        return 0
     if not b:
         raise division_by_zero(a)
     return a % abs(b) if a >= 0 else -(-a % abs(b))

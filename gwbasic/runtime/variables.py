@@ -83,8 +83,12 @@ class Array:
         index, stride, base = 0, 1, self.base
         for subscript, bound in zip(subscripts, self.bounds, strict=False):
             if not base <= subscript <= bound:
-                shown = ",".join(map(str, subscripts))
-                reason = f"in {self.name}({shown}) the subscript {subscript} is outside {base} to {bound}"
+                shown = f"in {self.name}({','.join(map(str, subscripts))}) the subscript"
+                # The original reads every subscript before it compares any with its bound.
+                for other in subscripts:
+                    if not 0 <= other <= 32767:
+                        raise self._bad_subscript(other, f"{shown} {other} is negative, or too large for any array")
+                reason = f"{shown} {subscript} is outside {base} to {bound}"
                 raise self._bad_subscript(subscript, reason + ", since it has no DIM" * (not self._has_dim))
             index += (subscript - base) * stride
             stride *= bound + 1 - base
