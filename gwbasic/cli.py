@@ -15,6 +15,7 @@ from gwbasic import codepage, tools
 from gwbasic import options as command_line
 from gwbasic.errors import BasicError
 from gwbasic.library.running import System
+from gwbasic.machine.computer import TIMED_OUT
 from gwbasic.machine.signals import InputEnded, SwitchOff
 from gwbasic.program.lister import list_line
 from gwbasic.prompt import Prompt, explain
@@ -24,7 +25,7 @@ from gwbasic.ui import Unavailable
 from gwbasic.ui.none import Headless
 from gwbasic.watch import Saved, Watcher
 
-FAILED, WRONG_CALL, TIMED_OUT, INTERRUPTED = 1, 2, 124, 130
+FAILED, WRONG_CALL, INTERRUPTED = 1, 2, 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -14,14 +14,13 @@ from gwbasic.pace import Pace
 from gwbasic.program.lister import column_of, list_line
 from gwbasic.runtime import stack
 from gwbasic.runtime.control import Stop, Transfer, Trapped
-from gwbasic.runtime.positions import DIRECT, PROMPT, index_of, line_of
+from gwbasic.runtime.positions import DIRECT, DIRECT_LINE_NUMBER, PROMPT, index_of, line_of
 from gwbasic.runtime.positions import position as position_of
 from gwbasic.steps import Step, Steps
 from gwbasic.syntax.source import Source
 
 _WORK_BETWEEN_TURNS = 100.0  # milliseconds on a 4.77 MHz PC
 _END_AT_THE_PROMPT = ("LOAD", "SAVE", "MERGE", "NEW", "RENUM", "DELETE", "LIST", "LLIST")
-DIRECT_LINE_NUMBER = 65535
 
 
 class Interrupted(Exception):

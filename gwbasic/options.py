@@ -7,9 +7,10 @@ from pathlib import Path
 
 from gwbasic import __version__
 from gwbasic.machine.computer import SPEEDS
+from gwbasic.program.formats import Format
 from gwbasic.session import MACHINES, MONITORS
 
-FORMATS = ("text", "tokenised", "protected")
+FORMATS = [form.value for form in Format]
 
 
 def _word(text: str) -> str:

@@ -5,15 +5,14 @@ from collections.abc import Callable
 from functools import partial
 
 from gwbasic.errors import BasicError, Code
-from gwbasic.interpreter import DIRECT_LINE_NUMBER, Interrupted
+from gwbasic.interpreter import Interrupted
+from gwbasic.library.console.editor import MESSAGE_MARK
 from gwbasic.machine.signals import Break, InputEnded, SwitchOff
 from gwbasic.program.lister import list_line
 from gwbasic.program.tokeniser import LAST_LINE_NUMBER, split_number
+from gwbasic.runtime.positions import DIRECT_LINE_NUMBER
 from gwbasic.session import Session
 from gwbasic.watch import Saved
-
-# The original ends its own messages with this blank, by which the editor knows to wipe such a row.
-_MARK = b"\xff"
 
 
 def explain(error: BasicError, with_reason: bool = True) -> str:
@@ -51,7 +50,7 @@ class Prompt:
             self._show_error(error)
         except Interrupted as interruption:
             self._report(None, str(interruption))
-            self._say(str(interruption).encode() + _MARK * interruption.by_statement)
+            self._say(str(interruption).encode() + MESSAGE_MARK * interruption.by_statement)
         except InputEnded as ended:
             self._report(ended, f"pybasic: {ended}")
             raise
@@ -70,7 +69,7 @@ class Prompt:
         self._report(error, explain(error, with_reason=not self._machine.has_told(error.reason)))
         if error.code == Code.SYNTAX_ERROR and error.line is not None and not self._library.workspace.unsaved:
             self._machine.notify("pybasic --check FILE lists all such mistakes, and suggests mends")
-        self._say(str(error).encode() + _MARK)
+        self._say(str(error).encode() + MESSAGE_MARK)
 
     def _report(self, failure: Exception | None, text: str) -> None:
         self.failed |= failure is not None
@@ -118,7 +117,7 @@ class Prompt:
         elif not self._ready and control.line_to_edit is None:
             if not someone_types and not self._machine.expect_input():
                 raise InputEnded
-            self._say(b"Ok" + _MARK)
+            self._say(b"Ok" + MESSAGE_MARK)
             if self._machine.video.active is not self._machine.video.visible:
                 self._machine.notify("the prompt is on a hidden page; type SCREEN ,,0,0 to see it")
             if control.error_code == Code.SYNTAX_ERROR and control.error_line != DIRECT_LINE_NUMBER:

@@ -11,7 +11,7 @@ from gwbasic.errors import BasicError
 from gwbasic.program import formats
 from gwbasic.program.lister import column_of, list_line
 from gwbasic.program.pcjr import looks_like_pcjr
-from gwbasic.program.store import Line, Program
+from gwbasic.program.store import MOST_BYTES, Line, Program
 from gwbasic.program.text_files import Source as Row
 from gwbasic.program.tokeniser import pieces, split_number
 from gwbasic.runtime.positions import line_of
@@ -20,7 +20,6 @@ from gwbasic.syntax.lexer import LITERAL, Statement
 from gwbasic.syntax.source import Source
 
 NEVER_GO_ON = ("GOTO", "RETURN", "END", "SYSTEM", "RUN", "RESUME")
-_MEMORY = 60300  # bytes free in an empty BASIC
 
 
 class Unpaired(Source):
@@ -46,10 +45,10 @@ class Listing:
             self.program.replace(Line(line.number, line.body(self.cartridge)) for line in self._lines)
         else:
             formats.read_program(data).put_into(self.program)
-        if self.program.size > _MEMORY:
-            reason = f"Out of memory: the program takes {self.program.size} bytes, and BASIC has {_MEMORY}"
+        if self.program.size > MOST_BYTES:
+            reason = f"Out of memory: the program takes {self.program.size} bytes, and BASIC has {MOST_BYTES}"
             self.findings.append(Finding(1, 1, "error", reason))
-        if self.program.size > 2 * _MEMORY:  # no mending will make it fit
+        if self.program.size > 2 * MOST_BYTES:  # no mending will make it fit
             self.program.clear()
 
     def statements(self) -> Iterator[tuple[int, Statement]]:

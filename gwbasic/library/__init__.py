@@ -10,7 +10,7 @@ from gwbasic.library.files import Files
 from gwbasic.library.graphics import Graphics
 from gwbasic.library.hardware import Hardware
 from gwbasic.library.maths import Maths
-from gwbasic.library.memory import CURRENT_LINE, DIRECT, ERROR_LINE, Memory
+from gwbasic.library.memory import CURRENT_LINE, ERROR_LINE, Memory
 from gwbasic.library.mixed import Mixed
 from gwbasic.library.randomize import Randomize
 from gwbasic.library.running import Running
@@ -25,7 +25,7 @@ from gwbasic.machine.printer import Printer
 from gwbasic.program.store import Program
 from gwbasic.runtime.control import Control
 from gwbasic.runtime.declare import builtins_of
-from gwbasic.runtime.positions import line_of
+from gwbasic.runtime.positions import DIRECT_LINE_NUMBER, line_of
 from gwbasic.runtime.variables import Variables
 
 
@@ -77,4 +77,4 @@ class Library:
 
     def _current_line(self) -> int:
         index, lines = line_of(self.control.position), self.program.lines
-        return lines[index].number if index < len(lines) else DIRECT
+        return lines[index].number if index < len(lines) else DIRECT_LINE_NUMBER

@@ -17,7 +17,7 @@ from gwbasic.machine.models import MODELS
 from gwbasic.numbers.single import cint
 from gwbasic.program.formats import Format, Listing, read_program, write_program
 from gwbasic.program.pcjr import looks_like_pcjr
-from gwbasic.program.store import Line, Program
+from gwbasic.program.store import MOST_BYTES, Line, Program, size_of
 from gwbasic.runtime.control import Control, Transfer
 from gwbasic.runtime.declare import Single, String, Word, statement
 from gwbasic.runtime.positions import PROMPT, position
@@ -25,13 +25,13 @@ from gwbasic.runtime.variables import Variables
 
 LineRange = tuple[int | str | None, int | str | None]  # "." is the current line
 LAST_LINE = 65535
-_MOST_BYTES = 60300
 _PCJR = MODELS["pcjr"]._replace(sound_on=True)  # most such listings are for a Tandy, and lack SOUND ON
 _FORMATS = {None: Format.TOKENISED, "A": Format.TEXT, "P": Format.PROTECTED}
 
 
 def _size(lines: list[Line]) -> int:
-    return sum(len(body) + 5 for body in dict(lines).values())
+    """Of two lines with one number, only the later is kept."""
+    return size_of(list({line.number: line for line in lines}.values()))
 
 
 def _without_bare_numbers(listing: Listing) -> Listing:
@@ -115,8 +115,8 @@ class Workspace:
 
     @staticmethod
     def _require(size: int) -> None:
-        if size > _MOST_BYTES:
-            raise BasicError(Code.OUT_OF_MEMORY, f"the program takes {size} bytes, and BASIC has {_MOST_BYTES}")
+        if size > MOST_BYTES:
+            raise BasicError(Code.OUT_OF_MEMORY, f"the program takes {size} bytes, and BASIC has {MOST_BYTES}")
 
     def _read(self, data: bytes, cartridge: bool, lenient: bool = False) -> Listing:
         listing = read_program(data, cartridge, lenient)

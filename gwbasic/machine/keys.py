@@ -17,7 +17,6 @@ class Keystroke(NamedTuple):
     pasted: bool = False  # from the clipboard or standard input
 
 
-CTRL_C = Keystroke(b"\x03", 46, CTRL)
 CTRL_BREAK = Keystroke(b"\x03", 70, CTRL)
 
 # Each row of the keyboard: its first scan code, then its characters without and with Shift.

@@ -16,6 +16,7 @@ from gwbasic.program.scanner import Kind, scan
 from gwbasic.program.tokeniser import LAST_LINE_NUMBER, line_constant
 
 START = 4718
+MOST_BYTES = 60300  # free in an empty BASIC
 _OVERHEAD = 5  # a link, a line number and a closing zero
 _BODY = re.compile(rb"(?:[^\0\x0b-\x1f]+|" + keywords.CONSTANT + rb"|[^\0])*", re.DOTALL)
 
@@ -54,7 +55,7 @@ class Program:
         self._image = b""
 
     def _splice(self, first: int, stop: int, lines: list[Line]) -> None:
-        self.size += _size(lines) - _size(self.lines[first:stop])
+        self.size += size_of(lines) - size_of(self.lines[first:stop])
         self.lines[first:stop] = lines
         self.version += 1
         self._forget()
@@ -146,7 +147,7 @@ class Program:
             self._splice(index, index + 1, [Line(record[0] | record[1] << 8, bytes(record[2:]))])
 
 
-def _size(lines: list[Line]) -> int:
+def size_of(lines: list[Line]) -> int:
     return sum(len(body) + _OVERHEAD for _, body in lines)
 
 

@@ -5,6 +5,7 @@ _DIRECT_LINE = 1 << 18
 
 DIRECT = _DIRECT_LINE << _SHIFT  # the first statement typed at the prompt
 PROMPT = _DIRECT_LINE + 1 << _SHIFT  # going here ends the run
+DIRECT_LINE_NUMBER = 65535  # what ERL and PEEK give for a direct statement
 
 
 def position(line: int, statement: int = 0) -> int:

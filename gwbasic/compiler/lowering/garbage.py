@@ -10,8 +10,6 @@ from gwbasic.compiler.lowering.signatures import Builtins
 from gwbasic.numbers.types import Type
 from gwbasic.runtime.declare import Builtin
 
-FRE = b"\xff\x8f"  # as a token
-
 
 def with_garbage(plan: ops.Plan, builtins: Builtins) -> ops.Plan:
     def report(event: str, text: Any, *more: ops.Argument) -> ops.Invoke:

@@ -14,8 +14,8 @@ from gwbasic.library.console.lines import Lines
 from gwbasic.library.console.shortcuts import CTRL_PAGE_DOWN, KEYWORDS, TWINS
 from gwbasic.machine.computer import Machine
 from gwbasic.machine.signals import Break
+from gwbasic.program.tokeniser import LONGEST_LINE
 
-LONGEST_LINE = 255
 MESSAGE_MARK = b"\xff"  # BASIC ends Ok and its errors with this blank, so that they make way for typing
 
 _BLOCK, _HALF_BLOCK = (0, 7), (4, 7)  # scan lines of the cursor

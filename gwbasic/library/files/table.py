@@ -22,8 +22,7 @@ from gwbasic.library.files.transfer import Transfer
 from gwbasic.library.output import NO_LIMIT, Output
 from gwbasic.machine.drives import Drives, last_part, replace_file
 from gwbasic.machine.printer import Printer
-
-LARGEST_LOAD = 1 << 20
+from gwbasic.program.formats import LARGEST_FILE
 
 
 class Draft(Channel):
@@ -123,9 +122,9 @@ class Files:
             for file in self.holders(path):
                 file.flush()
             with path.open("rb") as source:
-                if os.fstat(source.fileno()).st_size > LARGEST_LOAD:
+                if os.fstat(source.fileno()).st_size > LARGEST_FILE:
                     raise BasicError(Code.OUT_OF_MEMORY, f"{quoted(text)} is larger than 1 MB")
-                return source.read(LARGEST_LOAD)
+                return source.read(LARGEST_FILE)
 
     def save(self, name: bytes, data: bytes, extension: bytes = b"BAS") -> None:
         text = with_extension(name, extension)

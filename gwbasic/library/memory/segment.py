@@ -14,6 +14,7 @@ from gwbasic.library.memory.string_space import StringSpace
 from gwbasic.machine.computer import Machine
 from gwbasic.numbers.types import Type, from_bytes, to_bytes
 from gwbasic.program.store import Program
+from gwbasic.runtime.positions import DIRECT_LINE_NUMBER
 from gwbasic.runtime.variables import Reference, Variables
 
 SEGMENT = 0x1363
@@ -31,7 +32,6 @@ SCALARS_START = 0x358
 ARRAYS_START = 0x35A
 ARRAYS_END = 0x35C
 PROTECTED = 0x5AA
-DIRECT = 0xFFFF  # the line number of a direct statement
 _EQUALS, _POINTER = b"\xe7", b"\x0d"  # as tokens
 
 
@@ -48,7 +48,7 @@ class DataSegment:
         self.strings = StringSpace(program, layout, files.fields, self.top - self.stack - 2)
         self.words: dict[int, Callable[[], int]] = {
             MEMORY_TOP: lambda: self.top,
-            CURRENT_LINE: lambda: DIRECT,
+            CURRENT_LINE: lambda: DIRECT_LINE_NUMBER,
             PROGRAM_START: lambda: Program.START,
             ERROR_LINE: lambda: 0,
             SCALARS_START: lambda: layout.start,

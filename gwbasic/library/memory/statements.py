@@ -10,10 +10,11 @@ from gwbasic.library.files import Files
 from gwbasic.library.files.failures import quoted
 from gwbasic.library.memory import file_blocks
 from gwbasic.library.memory.layout import word
-from gwbasic.library.memory.segment import BASE, CURRENT_LINE, DIRECT, SEGMENT, SIZE, DataSegment
+from gwbasic.library.memory.segment import BASE, CURRENT_LINE, SEGMENT, SIZE, DataSegment
 from gwbasic.machine.computer import Machine
 from gwbasic.program.store import START, Program
 from gwbasic.runtime.declare import Byte, Integer, Single, String, Value, Variable, Word, function, statement
+from gwbasic.runtime.positions import DIRECT_LINE_NUMBER
 from gwbasic.runtime.variables import Variables
 
 _IMAGE_HEADER = struct.Struct("<BHHH")  # a mark, the segment, the offset and the length
@@ -66,7 +67,7 @@ class Memory:
         self.refresh()
 
     def _guard_protected(self) -> None:
-        if self._program.protected and self.cells[CURRENT_LINE]() == DIRECT:
+        if self._program.protected and self.cells[CURRENT_LINE]() == DIRECT_LINE_NUMBER:
             raise illegal("the program is protected, so a direct statement can't reach memory")
 
     @statement("DEF SEG")
