@@ -4,8 +4,6 @@ The engine reports work with `account`. It runs between `before` and `after` eac
 sense the world, and it is there that the turns of a loop are seen and judged.
 """
 
-from dataclasses import dataclass
-
 from gwbasic.compiler.ops import Plan
 from gwbasic.machine.activity import INPUT, TIME, Wait
 from gwbasic.machine.computer import Machine
@@ -26,26 +24,21 @@ from gwbasic.syntax.source import Source
 _LONGEST_DELAY_TURN = 6.0  # any more work came before the loop
 
 
-@dataclass(slots=True)
 class _Poll:
     """What is known of the loop round a statement that senses the world."""
 
-    game: Game
-    idling: Idling
-    starving: Starving
-    only_seeds: bool  # the random numbers
-    keyless_at: int | None = None  # how many keys had been taken at its last run, if that got none
+    def __init__(self, game: Game, idling: Idling, starving: Starving, only_seeds: bool) -> None:
+        self.game, self.idling, self.starving = game, idling, starving
+        self.only_seeds = only_seeds  # the random numbers
+        self.keyless_at: int | None = None  # how many keys had been taken at its last run, if that got none
 
 
-@dataclass(slots=True)
 class Site:
     """A compiled statement, as pacing knows it. With a habit, it must always run between `before` and `after`."""
 
-    plan: Plan
-    habit: Habit | None
-    turns: Turns
-    animation: Animation | None
-    poll: _Poll | None = None  # from when it first senses something
+    def __init__(self, plan: Plan, habit: Habit | None, turns: Turns, animation: Animation | None) -> None:
+        self.plan, self.habit, self.turns, self.animation = plan, habit, turns, animation
+        self.poll: _Poll | None = None  # from when it first senses something
 
 
 class Pacer:

@@ -1,7 +1,7 @@
 """A statement that runs again and again marks the turns of a loop, whatever the shape of that loop."""
 
-from dataclasses import dataclass
 from math import inf
+from typing import NamedTuple
 
 from gwbasic.pacing.throttle import Throttle
 
@@ -9,8 +9,7 @@ LONGEST_FRAME = 1000.0  # more work than this in a turn, drawing aside, is a cal
 SHOW_SHARE = 0.2  # of a loop's work: with more text and shapes than this, it is there to be watched
 
 
-@dataclass(slots=True)
-class Turn:
+class Turn(NamedTuple):
     """What was done between two runs of a statement. The first turn is endless."""
 
     began: float  # at this much work

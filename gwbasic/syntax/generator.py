@@ -17,6 +17,10 @@ from typing import Any
 
 GRAMMAR = os.path.join(os.path.dirname(__file__), "grammar.lark")
 _RUNTIME = "gwbasic_lark_runtime"  # the module's name within the pickle
+# These imports would add a fifth to a short run. They serve only Lark's log, its own lexer's TextSlice, and v_args.
+_SLOW_AND_UNUSED = (
+    r"^(import logging|logger\b.*|from (inspect|dataclasses) import .*|@dataclass.*(?=\nclass TextSlice))$"
+)
 
 Callback = Callable[[list[Any]], Any]
 
@@ -36,12 +40,12 @@ def module_source() -> str:
     pickled = io.BytesIO()
     _Pickler(pickled, protocol=5).dump(module.Lark_StandAlone(transformer=_Transformer()))
     runtime = _stand_alone("start:")  # for an empty grammar, so that it has no tables to load
-    runtime = re.sub(r"(?m)^(import logging|logger\b.*)$", "", runtime)  # a slow import, and parsing logs nothing
+    runtime = re.sub(_SLOW_AND_UNUSED, "", runtime, flags=re.MULTILINE)
     return f"from __future__ import annotations\n{runtime}\nPARSER = {optimize(pickled.getvalue())!r}\n"
 
 
 def as_module(code: Any) -> ModuleType:
-    """Runs source or compiled code as the generated module, where pickle and dataclasses will look for it."""
+    """Runs source or compiled code as the generated module, where pickle will look for it."""
     module = sys.modules[_RUNTIME] = ModuleType(_RUNTIME)
     exec(code, vars(module))
     return module
