@@ -18,7 +18,7 @@ from gwbasic.compiler.python.storage import Cells
 from gwbasic.errors import BasicError, Code, out_of_range
 from gwbasic.numbers import double, mixed, types
 from gwbasic.numbers.types import Type
-from gwbasic.runtime.catalogue import Bound, Declaration, Form
+from gwbasic.runtime.catalogue import Bound, Declaration, Form, Primitive
 from gwbasic.runtime.variables import Reference
 
 INTEGER, STRING, SINGLE, DOUBLE = Type.INTEGER, Type.STRING, Type.SINGLE, Type.DOUBLE
@@ -229,6 +229,9 @@ class Expressions:
                 arguments.append(self._given(known, part))
         call = self._call_text(builtin, arguments)
         writer.point_at(known.op.at)
+        if builtin.primitive is Primitive.CODE:  # it is called only to fail
+            text = writer.keep(arguments[0])
+            return writer.keep(f"{text}[0] if {text} else {self._call_text(builtin, [text])}")
         if builtin.soft:
             return self.conversions.softly(writer.temporary(), call)
         if builtin.result is not Form.NOTHING:

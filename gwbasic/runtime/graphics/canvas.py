@@ -96,12 +96,12 @@ class Canvas:
     def move_to(self, point: tuple[bool, float, float]) -> tuple[int, int]:
         """Make this the last point, and give its pixel."""
         step, x, y = point
-        if self.is_plain and not step:
+        if self.is_plain:
             if type(x) is int and type(y) is int:
                 if -32768 <= x <= 32767 and -32768 <= y <= 32767:
-                    self.last = last = x, y
+                    self.last = last = (wrapped(self.last[0] + x), wrapped(self.last[1] + y)) if step else (x, y)
                     return last
-            elif 0 <= x < 32767 and 0 <= y < 32767:
+            elif not step and 0 <= x < 32767 and 0 <= y < 32767:
                 self.last = last = floor(x + 0.5), floor(y + 0.5)
                 return last
         self.require_graphics()
