@@ -18,6 +18,7 @@ _WIDTH_MODES = {
 }
 _UNCHANGED = -1  # in place of a colour
 _ERASE_NEVER, _ERASE_IF_CHANGED, _ERASE_ALWAYS = range(3)
+_WIPED_ROW_COST, _WIPED_PIXEL_COST = 0.42, 0.0004  # milliseconds on a 4.77 MHz PC
 
 
 class ScreenModes:
@@ -176,6 +177,8 @@ class ScreenModes:
                 console.clear(whole=what == 0)
         else:
             canvas.clear_view()
+            left, top, right, bottom = canvas.view
+            canvas.activity.wiping = (bottom + 1 - top) * (_WIPED_ROW_COST + _WIPED_PIXEL_COST * (right + 1 - left))
             if what == 0 or not canvas.has_view:
                 console.clear(whole=True)
 

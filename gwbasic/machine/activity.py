@@ -20,6 +20,7 @@ class Activity:
         self.sensed = 0  # since the reader last cleared it
         self.drawing = 0.0  # milliseconds that a 4.77 MHz PC would have spent on the text and shapes so far
         self.machine_code = 0.0  # and on running machine code
+        self.wiping = 0.0  # and on clearing the picture, since the reader last cleared this
         self.waits = 0  # how often time has been let pass; keep it as a mark for `waited_since`
         self._latest = dict.fromkeys(Wait, 0)
 

@@ -39,6 +39,7 @@ class Site:
     def __init__(self, plan: Plan, habit: Habit | None, turns: Turns, animation: Animation | None) -> None:
         self.plan, self.habit, self.turns, self.animation = plan, habit, turns, animation
         self.poll: _Poll | None = None  # from when it first senses something
+        self.wiping = 0.0  # what its last run cleared
 
 
 class Pacer:
@@ -109,8 +110,9 @@ class Pacer:
 
     def before(self, site: Site, work: float) -> None:
         """The statement is about to run, and this much work is not yet accounted for."""
-        self._activity.sensed = 0
+        self._activity.sensed, self._activity.wiping = 0, 0.0
         if site.animation:  # what it takes away must first have its time on the screen
+            self._activity.drawing += site.wiping  # beforehand, or a blank screen would be held
             self.account(work + site.plan.cost)
             turn = site.turns.complete()
             self._throttle.pay_for_frame(site.animation.frame(turn, self._machine.clock.now()))
@@ -129,6 +131,7 @@ class Pacer:
             self._show.note_key()
             self._is_timed = False
         if site.habit is Habit.WIPE:
+            site.wiping = self._activity.wiping
             self._holding.begin()
             self._overdrawing.begin()
         if site.animation:

@@ -6,6 +6,7 @@ from gwbasic import InputEnded, Session
 from gwbasic.compiler import ops
 from gwbasic.numbers.types import Type
 from gwbasic.pacing.habits import delays
+from gwbasic.pacing.trust import Trust
 from gwbasic.runtime.declare import PURE, STATE, Single, Variable, part
 from tests.basic import CLOCK
 
@@ -49,10 +50,33 @@ def test_speeds(speed, program, wanted):
         ("CIRCLE (99,99),50,1", 191),
         ("PUT (9,9),S%", 6.6),
         ('DRAW "BM50,50U40R40D40L40"', 27),
+        ('DRAW "C1C1C1C1C1"', 5),
+        ('DRAW "BR1BL1BR1BL1"', 5),
+        ('DRAW "TA30R1L1R1L1TA0"', 80),
+        ("CLS", 122),
     ],
 )
 def test_text_and_shapes_cost_by_their_size(statement, turns):
     assert seconds(f"{SPRITE}10 FOR I=1 TO 200:{statement}:NEXT", "pc") * 5 == pytest.approx(turns + 1, rel=0.2)
+
+
+@pytest.mark.parametrize(("screen", "turns"), [("2", 134), ("9", 246), ("1:VIEW (0,0)-(299,99)", 67)])
+def test_cls_costs_by_what_it_clears(screen, turns):
+    assert seconds(f"10 SCREEN {screen}:FOR I=1 TO 40:CLS:NEXT", "pc") * 25 == pytest.approx(turns + 1, rel=0.1)
+
+
+@pytest.mark.parametrize(("turn", "is_trusted"), [(f'{THOUGHT}:IF INKEY$>"" THEN END', True), ("K$=INKEY$", False)])
+def test_only_a_calculation_may_go_on_without_looking_for_a_key(turn, is_trusted, monkeypatch):
+    """A game's frames may be too short for each to end in a wait, which would end the trust as well."""
+    passes, note_turn = [], Trust.note_turn
+
+    def note_and_ask(trust, position, calculates):
+        note_turn(trust, position, calculates)
+        passes.append(trust.take_pass(position))
+
+    monkeypatch.setattr(Trust, "note_turn", note_and_ask)
+    seconds(f"10 FOR I=1 TO 40:{turn}\n20 NEXT")
+    assert any(passes[10:]) == is_trusted
 
 
 @pytest.mark.parametrize(

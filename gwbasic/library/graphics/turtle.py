@@ -27,6 +27,8 @@ _RADIANS_IN_A_DEGREE = 0x8EFA35 / 2**29
 _MIDDLE = 128  # of a pixel
 _MOST_KEPT = 512  # strings
 _LARGEST_WRITTEN = 9999  # the original reads a fifth digit only at the end of the string
+# Milliseconds on a 4.77 MHz PC. A line's cost is the canvas's, and an angle takes a sine and a cosine.
+_COMMAND_COST, _ANGLE_COST, _TURNED_MOVE_COST, _FLOOD_COST = 1.0, 30.0, 3.6, 80.0
 
 
 def _number(macro: Macro, what: str, low: int = -0x8000, high: int = 0x7FFF) -> int:
@@ -91,7 +93,7 @@ class Turtle:
         self._left_at: tuple[int, int] | None = None
         self._fractions = _MIDDLE, _MIDDLE
 
-    @statement("DRAW", STATE | VARIABLES, cost=3, role=Role.FIGURE, so_far=Views.need_graphics)
+    @statement("DRAW", STATE | VARIABLES, cost=0.3, role=Role.FIGURE, so_far=Views.need_graphics)
     def draw(self, text: String) -> None:
         """DRAW commands$
 
@@ -119,13 +121,15 @@ class Turtle:
             self._known[text] = commands
 
     def _obey(self, commands: Iterator[Command]) -> None:
-        canvas = self._canvas
+        canvas, activity = self._canvas, self._machine.activity
         lifted = returning = False
         for kind, a, b in commands:
             if kind in "+M":
                 x, y = canvas.last
                 end, fractions = self._step(a, b) if kind == "+" else ((a, b), (_MIDDLE, _MIDDLE))
-                if not lifted:
+                if lifted:
+                    activity.drawing += _COMMAND_COST
+                else:
                     canvas.line(end[0], end[1], x, y)
                 if not returning:
                     canvas.last = self._left_at = end
@@ -137,13 +141,17 @@ class Turtle:
                 returning = True
             elif kind == "C":
                 canvas.choose(a & 0xFF)
+                activity.drawing += _COMMAND_COST
             elif kind == "S":
                 canvas.draw_scale = a
+                activity.drawing += _COMMAND_COST
             elif kind == "T":
                 canvas.draw_angle = a
+                activity.drawing += _ANGLE_COST
             else:
                 canvas.choose(a & 0xFF)
                 flood_with_colour(canvas, *canvas.last, b & 0xFF)
+                activity.drawing += _FLOOD_COST
 
     def _step(self, across: int, down: int) -> tuple[tuple[int, int], tuple[int, int]]:
         """Where a relative move ends: its pixel, and the 256ths."""
@@ -153,6 +161,7 @@ class Turtle:
         if canvas.draw_scale != 4:
             across, down = int(wrapped(across * canvas.draw_scale) / 4), int(wrapped(down * canvas.draw_scale) / 4)
         if canvas.draw_angle:
+            canvas.activity.drawing += _TURNED_MOVE_COST
             kept, x_to_y, y_to_x = _turning(canvas.draw_angle, canvas.aspect)
             fine_x = _in_256ths(add(multiply(kept, float(across)), multiply(y_to_x, float(down)))) + fractions[0]
             fine_y = _in_256ths(add(multiply(kept, float(down)), multiply(x_to_y, float(across)))) + fractions[1]

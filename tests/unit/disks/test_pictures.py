@@ -24,6 +24,7 @@ def test_pictures_that_are_wiped_take_the_time_that_they_took(wipe):
         (f"10 SCREEN 1:FOR P=1 TO 3:{PIXELS}:CLS:NEXT", 12),
         (f"10 SCREEN 1:{PIXELS}:FOR D=1 TO 5000:NEXT:CLS", 5),
         (f"10 SCREEN 1:{PIXELS}", 0),
+        ("10 SCREEN 9:CLS:CLS:CLS:SCREEN 0", 0),
         (f"10 SCREEN 1:{PIXELS}:K$=INPUT$(1):CLS", 0),
         (f"10 SCREEN 7,,1,0:{PIXELS}:CLS", 0),
         (f'10 SCREEN 1:PRINT "Wait":FOR X=0 TO 319:{THOUGHT}:NEXT:CLS', 0),
