@@ -26,6 +26,7 @@ class Hardware:
         self._machine = machine
         self._bus = machine.bus
         self._next_retrace = 0.0  # the first that WAIT has not yet seen
+        self._waits = -1  # the activity's mark of when it saw the last
         self._axes = [0, 0, 0, 0]
         self._button_presses = [0, 0, 0, 0]
         self._pen_presses = 0
@@ -66,14 +67,21 @@ class Hardware:
         if port not in video.STATUS_PORTS or mask != RETRACING or (status := video.inp(port)) == NO_ADAPTER:
             machine.wait(ready=lambda: bool((inp(port) ^ flip) & mask))
         elif flip & RETRACING:
-            if status & RETRACING:
+            if status & RETRACING and not self._is_late():
+                has_rested = machine.activity.waits > self._waits
                 machine.wait(machine.clock.next_frame() - FRAME * (1 - RETRACE))
+                self._waits = self._waits if has_rested else machine.activity.waits
         else:
-            # No BASIC of the day was fast enough to see one retrace twice.
-            seen = machine.clock.next_frame() <= self._next_retrace
-            if seen or not status & RETRACING:
-                machine.wait(machine.clock.next_frame())
-            self._next_retrace = machine.clock.next_frame()
+            if self._is_late():
+                machine.show_late_frame()
+            elif machine.clock.next_frame() <= self._next_retrace or not status & RETRACING:
+                machine.wait(machine.clock.next_frame())  # no BASIC of the day was fast enough to see one twice
+            self._next_retrace, self._waits = machine.clock.next_frame(), machine.activity.waits
+
+    def _is_late(self) -> bool:
+        """Whether a program that has worked flat out since one retrace has just missed the next, and may catch up."""
+        missed = round((self._machine.clock.next_frame() - self._next_retrace) / FRAME)
+        return missed == 1 and self._machine.activity.waits == self._waits
 
     @function("STICK", SENSES)
     def stick(self, axis: Annotated[Integer, Within(0, 3)]) -> Byte:

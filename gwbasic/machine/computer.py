@@ -198,6 +198,12 @@ class Machine:
         for watcher in self.watchers:
             watcher()
 
+    def show_late_frame(self) -> None:
+        """The program has finished a picture, and has no time to wait. The next is still shown when it is due."""
+        self._show()
+        self._show_at = now = perf_counter()
+        self._busy_show_at = now + _WHOLE_FRAME
+
     def _show(self) -> None:
         started = perf_counter()
         self.host.show()

@@ -72,6 +72,20 @@ def test_each_retrace_is_waited_for_once(basic, waits):
     assert basic.machine.clock.now() == pytest.approx(1, abs=1.2 * FRAME)
 
 
+@pytest.mark.parametrize("waits", ["WAIT &H3DA,8", "WAIT &H3DA,8,8: WAIT &H3DA,8", "WAIT &H3DA,8: WAIT &H3DA,8,8"])
+@pytest.mark.parametrize(
+    ("delay", "frames"),
+    [("OUT 1,103", 10), ("OUT 1,150", 10), ("OUT 1,250", 12), ("SOUND 440,.45: SOUND 440,.001: SOUND 440,.001", 11)],
+)
+def test_a_frame_that_the_host_made_late_is_caught_up(basic, waits, delay, frames):
+    machine, shown = basic.machine, []
+    machine.bus.out = lambda port, percent: machine.clock.spend(FRAME * percent / 100)
+    machine.host.show = lambda: shown.append(machine.clock.now())
+    basic.execute(f"10 WAIT &H3DA,8: FOR I=1 TO 10: {waits}: IF I=5 THEN {delay}\n20 NEXT\nRUN")
+    assert int(machine.clock.now() / FRAME + 0.01) == frames
+    assert frames > 10 or any(6 < moment / FRAME < 6.7 for moment in shown)
+
+
 def test_wait_for_a_key_to_go_down_and_up(basic):
     basic.press("{WAIT 1}a")
     basic.execute("WAIT 96,128,128: D=INP(96): WAIT 96,128: U=INP(96): A$=INKEY$")

@@ -37,7 +37,8 @@ class Cells:
         return index
 
     def _locate(self, name: str, subscripts: list[Operand]) -> str:
-        return f"{self.array(name)}.locate({', '.join(subscript.code for subscript in subscripts)})"
+        method = "locate_pair" if len(subscripts) == 2 else "locate"
+        return f"{self.array(name)}.{method}({', '.join(subscript.code for subscript in subscripts)})"
 
     def element(self, name: str, index: str) -> str:
         items = self.writer.name(self.variables.array(name).items, python_name(name) + "_items")

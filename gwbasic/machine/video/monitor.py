@@ -1,6 +1,6 @@
 """What the visible page looks like. Changes are found by comparing with the last frame, so drawing pays nothing."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from gwbasic.machine.video import bits
 from gwbasic.machine.video.palette import RGB
@@ -84,6 +84,8 @@ class Monitor:
             return self._last.pixels
         kept = tuple(bytes(part) if isinstance(part, bytearray) else part for part in content)
         self._picture_state = kept, cursor_state, video.start
+        if not (self._mode.is_text or cursor_shown or video.start):  # a game's every frame, so it is copied just once
+            return cast(bytes, kept[0])
         pixels = self._text_picture(lit) if self._mode.is_text else bytearray(page.pixels)
         if cursor_shown and cursor.shown_at[0] < self._mode.rows:
             self._draw_cursor(pixels)
