@@ -29,9 +29,10 @@ CORPUS_RUNS = {
     ),
     "EricTchong/graphics/MANDELX1.BAS": ("90 N1=14:N2=11", "180 NEXT:CLS", f"390 {AGAIN} ELSE 210"),
 }
-# Neither peer has SCREEN 15.
+# Neither peer has SCREEN 15, and GW-BASIC 2026 finds this DATA only after a RESTORE.
 RAY_TRACER = (
     *("200 DEFINT C,H-K,W:WIDE=12:HIGH=9:BOUNCES=5", f"260 {AGAIN} ELSE 220", "1010 SCREEN 9", "1050 NEXT"),
+    "1070 MOST(0)=5:MOST(1)=6:MOST(2)=5:RESTORE 9010:READ COUNT",
     "6070 NEXT:PSET (I,J),INK AND 15:RETURN",
 )
 

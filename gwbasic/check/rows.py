@@ -16,6 +16,7 @@ from gwbasic.program.tokeniser import LAST_LINE_NUMBER, LONGEST_LINE, has_surplu
 _LABEL = re.compile(rb"[ \t]*[A-Za-z][\w.]*:[ \t]*")
 _MOST_READ = 2 * LONGEST_LINE  # characters of a line that is too long
 _MOST_REMEMBERED = 8000  # rows; an editor has nearly the same ones checked after every key
+_sound_rows: dict[tuple[bytes | None, bytes, bool, CodePage], int] = {}  # their numbers, by all that `_read` looks at
 
 
 class TextLine(NamedTuple):
@@ -42,18 +43,6 @@ def _loaded(text: bytes, cartridge: bool) -> tuple[bytes, list[SoftError]]:
     return formats.read_line(text, cartridge, overflows).body, overflows
 
 
-@lru_cache(maxsize=_MOST_REMEMBERED)
-def _plain_number(above: bytes, text: bytes, cartridge: bool, codepage: CodePage) -> int | None:
-    """The number of a row that has nothing wrong with it, unless that is its order."""
-    if not re.match(rb"[0-9]+ ", text) or has_surplus_digits(text) or prose.continues(above, text):
-        return None
-    try:
-        body, overflows = _loaded(text, cartridge)
-    except BasicError:
-        return None
-    return split_number(text)[0] if body and not overflows and not stray_text(text, cartridge, codepage) else None
-
-
 class RowReader:
     """`lines` are in the file's order, and hold both lines of a pair with the same number."""
 
@@ -75,11 +64,21 @@ class RowReader:
         with_title = read_rows(data, [], lenient=True, codepage=codepage) if notices else rows
         self.label_rows = [row for row in with_title if _LABEL.fullmatch(row.text)]
         for row in rows:
-            above = self.lines[-1] if self.lines else None
-            if above and (number := _plain_number(above.row.text, row.text, cartridge, codepage)):
-                self._keep(row, number)
-            elif not _LABEL.fullmatch(row.text):
-                self._read(row)
+            if not _LABEL.fullmatch(row.text):
+                self._take(row)
+
+    def _take(self, row: Row) -> None:
+        """A row that had nothing wrong with it before can now only be out of order."""
+        key = self.lines[-1].row.text if self.lines else None, row.text, self._cartridge, self._codepage
+        if key in _sound_rows:
+            self._keep(row, _sound_rows[key])
+            return
+        findings = len(self.findings)
+        self._read(row)
+        if len(self.findings) == findings:
+            if len(_sound_rows) == _MOST_REMEMBERED:
+                _sound_rows.clear()
+            _sound_rows[key] = self.lines[-1].number
 
     def _add(self, row: Row, place: int, severity: Severity, message: str, mend: Mend | None = None) -> None:
         self.findings.append(finding_in(row, place, severity, message, mend))

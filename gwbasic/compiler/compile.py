@@ -29,7 +29,7 @@ _DEEPEST_CYCLES = 14  # Python allows 20 nested blocks
 _FEWEST_STRAIGHT = 6  # without a loop, fewer statements don't repay loading the variables
 # The work after which a region lets the host have a turn. A built-in statement may be far slower than it seems.
 _WORK = 40000.0
-_WORK_WITH_STATEMENTS = 1000.0
+WORK_WITH_STATEMENTS = 1000.0
 
 
 class HotCode(NamedTuple):
@@ -89,7 +89,7 @@ class Compiler:
         does_output = any(isinstance(action, ops.Invoke) for plan in graph.plans.values() for action in plan.actions)
         bodies = [cycle.parts for cycle, _ in loops] or [graph.layout]
         costs = [sum(graph.plans[part].cost for part in body if isinstance(part, Node)) for body in bodies]
-        turns = _DEEPEST_CYCLES + 1 + int((_WORK_WITH_STATEMENTS if does_output else _WORK) / max(costs))
+        turns = _DEEPEST_CYCLES + 1 + int((WORK_WITH_STATEMENTS if does_output else _WORK) / max(costs))
         self.observe(profile)
         run = self._region_code(analyse_region(graph, self._variables, profile), turns)
         return HotCode(run, turns, sum(costs) / len(costs))

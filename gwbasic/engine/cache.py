@@ -12,6 +12,7 @@ from gwbasic.engine.jumps import jump_at
 from gwbasic.errors import BasicError, Code
 from gwbasic.pacing import Site
 from gwbasic.runtime.variables import Variables
+from gwbasic.syntax.nodes import LineNumber
 from gwbasic.syntax.source import Source
 
 if TYPE_CHECKING:
@@ -31,11 +32,11 @@ class KeptRegion(NamedTuple):
 class Compiled:
     """One statement's code, and what has been learnt from running it."""
 
-    def __init__(self, inputs: Inputs, plan: Plan, run: Callable[[], int], is_jump: bool) -> None:
+    def __init__(self, inputs: Inputs, plan: Plan, run: Callable[[], int], jump: LineNumber | None) -> None:
         self.inputs = inputs
         self.plan = plan
         self.run = run
-        self.is_jump = is_jump  # the original marks it when it first runs, and an edit takes the mark away
+        self.jump = jump  # the original marks it when it first runs, and an edit takes the mark away
         self.sites: dict[str, Site] = {}  # by speed
         self.regions: list[KeptRegion] = []  # that start here
         self.is_in_large_region = False
@@ -86,14 +87,14 @@ class CodeCache:
                 run = self._compiler.statement(plan)
             except RecursionError:
                 raise BasicError(Code.OUT_OF_MEMORY, "the expression is nested too deeply") from None
-            self._statements[key] = Compiled(key, plan, run, jump_at(position, self._source) is not None)
+            self._statements[key] = Compiled(key, plan, run, jump_at(position, self._source))
         return self._statements[key]
 
     def inherit(self, other: "CodeCache") -> None:
         """A plan belongs to no session, but its code does, so that is written again."""
         for key, statements in other._programs.items():
             self._programs[key] = {
-                inputs: Compiled(inputs, old.plan, self._compiler.statement(old.plan), old.is_jump)
+                inputs: Compiled(inputs, old.plan, self._compiler.statement(old.plan), old.jump)
                 for inputs, old in statements.items()
             }
 

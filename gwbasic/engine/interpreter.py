@@ -4,10 +4,10 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import TYPE_CHECKING, TypeVar
 
-from gwbasic.compiler.compile import Compiler
+from gwbasic.compiler.compile import WORK_WITH_STATEMENTS, Compiler
 from gwbasic.compiler.python.writer import Origin, origin_of
 from gwbasic.engine.counters import count_on
-from gwbasic.engine.jumps import mark_if_jump
+from gwbasic.engine.jumps import mark_jump
 from gwbasic.engine.outcome import ENDED, Outcome, StopReason
 from gwbasic.engine.promotion import Promotion, Tier
 from gwbasic.engine.spare_time import SpareTime
@@ -32,7 +32,6 @@ if TYPE_CHECKING:
 
 _WORK_OF_A_BARRIER = 150.0  # that a region does in the time that it takes to stop for one
 _WORK_BETWEEN_TURNS = 100.0  # milliseconds on a 4.77 MHz PC
-_WORK_WITH_REGIONS = 1000.0  # as much as one of them may do by itself
 _REASONS = {
     Stop: StopReason.STOP,
     Break: StopReason.BREAK,
@@ -153,7 +152,7 @@ class Interpreter:
                 if not step.ordinary:
                     position, work = self._run_unusual(step, work)
                     if step.hot and not step.code.natives:  # a region in Python changes nothing that a turn must see
-                        enough = enough and _WORK_WITH_REGIONS
+                        enough = enough and WORK_WITH_STATEMENTS
                         continue
                     break
                 position = step.run()
@@ -180,7 +179,8 @@ class Interpreter:
         control.position = position
         if self.source.exists(position):
             step = self.steps.compile(position)
-            mark_if_jump(position, self.source, self._segment)
+            if step.code.jump:
+                mark_jump(position, step.code.jump, self.source, self._segment)
             return step
         if position < DIRECT:
             control.continuation = position

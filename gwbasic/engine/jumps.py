@@ -20,7 +20,7 @@ def jump_at(position: int, source: Source) -> nodes.LineNumber | None:
     return None
 
 
-def mark_if_jump(position: int, source: Source, segment: DataSegment) -> None:
-    """Call it as a statement first runs."""
-    if (line := jump_at(position, source)) and (target := source.find(line.number)) is not None:
+def mark_jump(position: int, line: nodes.LineNumber, source: Source, segment: DataSegment) -> None:
+    """Call it as the statement first runs."""
+    if (target := source.find(line.number)) is not None:
         segment.note_jump(line_of(position), line.at, line_of(target))

@@ -94,7 +94,7 @@ class StepTable:
             outdated += [
                 at
                 for at, step in steps.items()
-                if at < DIRECT and (step.code.is_jump or step.code.inputs.body != lines[line_of(at)].body)
+                if at < DIRECT and (step.code.jump or step.code.inputs.body != lines[line_of(at)].body)
             ]
         self.drop(outdated)
         if is_cleared:

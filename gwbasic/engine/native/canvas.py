@@ -4,6 +4,7 @@ import struct
 
 from gwbasic.compiler.wasm.devices import MOST_QUEUED
 from gwbasic.compiler.wasm.layout import ABSENT, CANVAS, CANVAS_FLAG, CHUNKS, CLEAN, DIRTY, PIXELS
+from gwbasic.engine.native.codecs import flag_at, set_flag
 from gwbasic.engine.native.webassembly import Memory
 from gwbasic.runtime.graphics.canvas import Canvas
 
@@ -12,8 +13,6 @@ _PLOTTED = struct.Struct(f"<{MOST_QUEUED}q4q2d")
 _PEN = struct.Struct("<4q2d")
 _SETTINGS = struct.Struct("<8q" + "2d2q" * 2)
 _PEN_START, _SETTINGS_START = CANVAS + _PLOTTED.size - _PEN.size, CANVAS + _PLOTTED.size
-_FLAG = slice(CANVAS_FLAG, CANVAS_FLAG + 1)
-_ABSENT, _CLEAN = bytes([ABSENT]), bytes([CLEAN])
 
 
 class CanvasCopy:
@@ -36,7 +35,8 @@ class CanvasCopy:
                 *(*across, canvas.frame.left, *down, canvas.frame.top),
             )
         memory[_PEN_START:_SETTINGS_START] = _PEN.pack(0, *canvas.last, canvas.colour, *canvas.last_in_window)
-        memory[_FLAG], self.is_held = _CLEAN, True
+        set_flag(memory, CANVAS_FLAG, CLEAN)
+        self.is_held = True
         return True
 
     def publish(self) -> None:
@@ -46,12 +46,13 @@ class CanvasCopy:
     def release(self) -> bool:
         """Whether anything had been plotted."""
         was_used = self._write_back()
-        self._memory[_FLAG], self.is_held = _ABSENT, False
+        set_flag(self._memory, CANVAS_FLAG, ABSENT)
+        self.is_held = False
         return was_used
 
     def _write_back(self) -> bool:
         canvas, memory = self._canvas, self._memory
-        if memory[_FLAG][0] != DIRTY:
+        if flag_at(memory, CANVAS_FLAG) != DIRTY:
             return False
         *queue, count, x, y, canvas.colour, across, down = _PLOTTED.unpack(memory[CANVAS:_SETTINGS_START])
         canvas.last, canvas.last_in_window = (x, y), (across, down)

@@ -24,6 +24,15 @@ def write(memory: Memory, register: Register, value: int) -> None:
     memory[register.address : register.address + 8] = _QUAD.pack(value)
 
 
+def flag_at(memory: Memory, address: int) -> int:
+    flag: int = memory[address : address + 1][0]
+    return flag
+
+
+def set_flag(memory: Memory, address: int, value: int) -> None:
+    memory[address : address + 1] = bytes((value,))
+
+
 class Codec(Protocol):
     def encode(self, values: Sequence[Any]) -> bytes: ...
 

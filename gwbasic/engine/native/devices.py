@@ -3,7 +3,6 @@
 They are given back before anything in Python may look at them. The larger ones are fetched only as they are missed.
 """
 
-import struct
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -21,14 +20,12 @@ from gwbasic.compiler.wasm.layout import (
     Cache,
 )
 from gwbasic.engine.native.canvas import CanvasCopy
-from gwbasic.engine.native.codecs import read, write
+from gwbasic.engine.native.codecs import flag_at, read, set_flag, write
 from gwbasic.engine.native.data import DataTable
 from gwbasic.engine.native.mirror import Mirror
 from gwbasic.machine.video.frame_buffer import WINDOW
 from gwbasic.runtime.catalogue import Bound, Declaration, Primitive
 from gwbasic.runtime.state import State
-
-_FLAG = struct.Struct("B")
 
 
 class _Chunk(NamedTuple):
@@ -78,7 +75,7 @@ class Devices:
         if self._held:
             self.publish()
             for held in self._held:
-                self._memory[held.flag : held.flag + 1] = _FLAG.pack(ABSENT)
+                set_flag(self._memory, held.flag, ABSENT)
             self._held.clear()
         self._screen_in = None
         return was_plotting
@@ -88,9 +85,9 @@ class Devices:
         memory = self._memory
         self._canvas.publish()
         for flag, span, give_back in self._held:
-            if memory[flag : flag + 1][0] == DIRTY:
+            if flag_at(memory, flag) == DIRTY:
                 give_back(bytes(memory[span]))
-                memory[flag : flag + 1] = _FLAG.pack(CLEAN)
+                set_flag(memory, flag, CLEAN)
 
     def fetch(self, flag: int) -> bool:
         """False if it can't be copied."""
@@ -122,7 +119,7 @@ class Devices:
     def _hold(self, flag: int, address: int, data: bytes, give_back: Callable[[bytes], None]) -> None:
         span = slice(address, address + len(data))
         self._memory[span] = data
-        self._memory[flag : flag + 1] = _FLAG.pack(CLEAN)
+        set_flag(self._memory, flag, CLEAN)
         self._held.append(_Chunk(flag, span, give_back))
 
     def _fetch_canvas(self) -> bool:

@@ -3,12 +3,13 @@
 import struct
 from typing import NamedTuple
 
-from gwbasic.compiler.compile import Compiler
+from gwbasic.compiler.compile import WORK_WITH_STATEMENTS, Compiler
 from gwbasic.compiler.wasm import coverage
 from gwbasic.compiler.wasm.coverage import Split
 from gwbasic.compiler.wasm.layout import FUEL, REASON, Reason
 from gwbasic.compiler.wasm.region import Compiled
 from gwbasic.engine.native import frames
+from gwbasic.engine.native.codecs import set_flag
 from gwbasic.engine.native.devices import Devices
 from gwbasic.engine.native.excursions import Excursion
 from gwbasic.engine.native.mirror import Mirror
@@ -22,7 +23,6 @@ _SPAN = slice(REASON.address, FUEL.address + 8)
 _LEFT, _TURN, _EXCURSION, _MISS = map(int, (Reason.LEFT, Reason.TURN, Reason.EXCURSION, Reason.MISS))  # quicker so
 # The work between the host's turns. A driven clock moves by the work, so there it is a frame's worth of that.
 _FUEL, _DRIVEN_FUEL = 400_000, 80_000
-_EXCURSIONS_BETWEEN_TURNS = 1000.0  # of work; a built-in statement may be far slower than it seems
 
 
 class Visit(NamedTuple):
@@ -49,15 +49,12 @@ class Runner:
         self._excursions: dict[int, Excursion] = {}
 
     def set_gate(self, position: int, is_open: bool) -> None:
-        self._set(self._layout.gates[position], is_open)
-
-    def _set(self, gate: int, is_open: bool) -> None:
-        self._memory[gate : gate + 1] = bytes([is_open])
+        set_flag(self._memory, self._layout.gates[position], is_open)
 
     def _shut_key_gates(self) -> None:
         """Once the host has had a turn, a key may have come."""
         for gate in self._layout.key_gates.values():
-            self._set(gate, False)
+            set_flag(self._memory, gate, False)
 
     def visit(self, point: int, worst_loss: float) -> Visit:
         """Run until the region is left, or has lost so much."""
@@ -81,7 +78,7 @@ class Runner:
             run()
             reason, point, detail, fuel = _REGISTERS.unpack(memory[_SPAN])
             position = self._positions[point]
-            if reason == _TURN or (reason == _EXCURSION and in_python > _EXCURSIONS_BETWEEN_TURNS):
+            if reason == _TURN or (reason == _EXCURSION and in_python > WORK_WITH_STATEMENTS):
                 gain, work = min(gain + (full - fuel) * self._worth, worst_loss), full - fuel + in_python
                 if self._events.armed or gain < -worst_loss:
                     return Visit(position, Reason.TURN, work, gain)
@@ -97,7 +94,7 @@ class Runner:
             elif reason == _MISS and devices.fetch(detail):
                 gain -= MISS_COST
             elif reason == Reason.KEY and self._is_keyless(position):
-                self._set(self._layout.key_gates[position], True)
+                set_flag(self._memory, self._layout.key_gates[position], True)
             elif reason != _TURN:
                 why = Reason.RARE if reason in (_EXCURSION, _MISS, Reason.KEY) else Reason(reason)
                 gain += (full - fuel) * self._worth
