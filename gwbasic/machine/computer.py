@@ -71,8 +71,7 @@ class Machine:
         bios_data = bios.ShiftFlags(self.keyboard), bios.TickCount(self.clock, self.activity)
         for region in (*self.video.regions, *bios_data, bios.KeyRing(self.keyboard, self.activity)):
             self.bus.map(region)
-        self.uarts = make_uarts(serial_lines or {}, self)
-        self.serial = {number: uart.port for number, uart in self.uarts.items()}
+        self.serial = make_uarts(serial_lines or {}, self)
         self._switch_on()
         self._status: int | None = None
         self._notes: set[str] = set()

@@ -15,12 +15,11 @@ def make_uarts(lines: Mapping[int, str], machine: "Surroundings") -> "dict[int, 
     if not lines:
         return {}
     try:
-        from gwbasic.machine.serial.port import Port
         from gwbasic.machine.serial.uart import Uart
     except ImportError:
         raise ValueError("serial ports need the package pyserial, which this Python lacks") from None
 
-    uarts = {number: Uart(Port(f"COM{number}", line, machine), machine) for number, line in lines.items()}
+    uarts = {number: Uart(f"COM{number}", line, machine) for number, line in lines.items()}
     for number, uart in uarts.items():
         uart.attach(machine.bus, ADDRESSES[number])
     return uarts

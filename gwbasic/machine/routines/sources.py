@@ -114,9 +114,8 @@ class Keys(_Wired):
 
 class SerialPort(_Wired):
     def __init__(self, cpu: Core, machine: Machine, number: int) -> None:
-        self._uart = machine.uarts[number]
         self._port = machine.serial[number]
         super().__init__(cpu, machine, self._port.name, 5 - number)
 
     def take_request(self, now: float) -> bool:
-        return (self._port.is_open or not self._is_masked) and self._uart.interrupts  # OPEN clears the mask
+        return (self._port.is_open or not self._is_masked) and self._port.interrupts  # OPEN clears the mask
