@@ -201,9 +201,11 @@ def is_integral(expression: Expression) -> bool:
 
 def is_mixed(expression: Expression) -> bool:
     """Whether its type is only the widest that it may have."""
-    return isinstance(expression, Mixed) or (
-        isinstance(expression, Invoke) and expression.builtin.result is Form.NUMBER
-    )
+    if not isinstance(expression, Invoke):
+        return isinstance(expression, Mixed)
+    result = expression.builtin.result
+    is_any_value = result is Form.VALUE and expression.builtin.is_function and expression.type is not Type.STRING
+    return result is Form.NUMBER or is_any_value
 
 
 # ---- What else a built-in can be given

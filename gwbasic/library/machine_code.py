@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from gwbasic.errors import BasicError, Code, illegal
+from gwbasic.machine.bios import HardwareVectors
 from gwbasic.machine.computer import Machine
 from gwbasic.numbers.types import to_word
 from gwbasic.runtime.console.console import Console
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 
 _ANYTHING = STATE | WAITS | SENSES | VARIABLES | CONTROL
 _UNDEFINED = 0xFFFF
+_HARDWARE_INTERRUPTS = range(0x08, 0x0D), range(0x1C, 0x1D)
 
 
 class MachineCode:
@@ -47,6 +49,8 @@ class MachineCode:
         self._parts = machine, segment, addressing, variables, files, console, environment
         self._segment = segment
         self._offsets = [_UNDEFINED] * 10
+        for numbers in _HARDWARE_INTERRUPTS:
+            machine.bus.map(HardwareVectors(numbers, machine.ram, lambda: self._caller.follow_vectors()))
 
     @cached_property
     def _caller(self) -> "Caller":

@@ -1,7 +1,7 @@
 """The BIOS's data and signatures, apart from the video's. A cell that can change is worked out when it is read."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from gwbasic.machine.activity import INPUT, TIME, Activity
 from gwbasic.machine.bus import MemoryRegion
@@ -14,8 +14,8 @@ _EQUIPMENT = 0x410
 _RING_START, _RING_SLOTS = 0x1E, 16  # the keyboard's buffer, as an offset from 0:&H400
 _TWO_DISKETTES, _GAME_PORT, _ONE_PRINTER = 0x0041, 0x1000, 0x4000
 _FORTY_COLUMNS, _EIGHTY_COLUMNS, _MONOCHROME = 0x10, 0x20, 0x30
-_PC, _PCJR, _AT = 0xFF, 0xFD, 0xFC  # model bytes
-_ROM_DATES = {_PC: b"10/27/82", _PCJR: b"06/01/83", _AT: b"11/15/85"}
+_PC, _PCJR, AT = 0xFF, 0xFD, 0xFC  # model bytes
+_ROM_DATES = {_PC: b"10/27/82", _PCJR: b"06/01/83", AT: b"11/15/85"}
 MOUSE_DRIVER = 0x0070, 0x0010  # low, as a real one is: programs work its segment out in integers
 # The segment and offset of each interrupt's first handler. The three vectors that are left out point at tables.
 VECTORS = {number: (0xF000, 0xE000 + 4 * number) for number in (*range(0x1D), *range(0x20, 0x30))}
@@ -120,3 +120,19 @@ class KeyRing(BiosCells):
             character, scancode = self._slots[2 * head : 2 * head + 2]
             self._keyboard.buffer.append(Keystroke(bytes([character] if character else [0, scancode]), scancode))
             head = (head + 1) % _RING_SLOTS
+
+
+class HardwareVectors(MemoryRegion):
+    """Plain memory, but a write is reported, so that a handler which is POKEd into place can be called."""
+
+    def __init__(self, numbers: range, ram: MemoryRegion, report: Callable[[], None]) -> None:
+        self.addresses = range(4 * numbers.start, 4 * numbers.stop)
+        self._ram = ram
+        self._report = report
+
+    def read(self, address: int, count: int) -> bytes:
+        return self._ram.read(address, count)
+
+    def write(self, address: int, data: bytes) -> None:
+        self._ram.write(address, data)
+        self._report()

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from gwbasic.machine.activity import INPUT, TIME, Activity
+from gwbasic.machine.bios import AT
 from gwbasic.machine.bus import Bus
+from gwbasic.machine.cmos import Cmos
 from gwbasic.machine.controls import Joystick
 from gwbasic.machine.keyboard import Keyboard
 from gwbasic.machine.retrace import Retrace
@@ -49,4 +51,7 @@ def connect_ports(
         0x201: lambda byte: joystick.fire(),
         **dict.fromkeys(_SOUND_CHIP_PORTS, sound.chip.write if video.model.cartridge else lambda byte: None),
     }
+    if video.model.model_byte == AT:
+        cmos = Cmos(video.clock)
+        writers[0x70], readers[0x71] = cmos.choose, sensing(TIME, cmos.read)
     bus.connect(readers, writers)

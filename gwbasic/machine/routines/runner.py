@@ -21,13 +21,16 @@ from gwbasic.machine.services.bios import Bios
 from gwbasic.machine.services.colours import Colours
 from gwbasic.machine.services.control_blocks import ControlBlocks
 from gwbasic.machine.services.disk import Disk
-from gwbasic.machine.services.dos import Dos, Terminal
+from gwbasic.machine.services.dos import Dos
 from gwbasic.machine.services.files import DosFiles
 from gwbasic.machine.services.folders import DosFolders
+from gwbasic.machine.services.fonts import Fonts
 from gwbasic.machine.services.mouse import Mouse
+from gwbasic.machine.services.programs import Programs
 from gwbasic.machine.services.screen import Screen
 from gwbasic.machine.services.serial import Serial
 from gwbasic.machine.services.service import MOUSE, Tenant, Unsupported, services_of
+from gwbasic.machine.services.terminal import Terminal
 from gwbasic.machine.video.modes import Layout
 
 Result = TypeVar("Result")
@@ -51,6 +54,7 @@ class Runner:
         self._handlers = Handlers(machine, [self._timer, keys, *ports, mouse], self._run_handler)
         screen, disk = Screen(cpu, machine, tenant), Disk(cpu, tenant)
         terminal = Terminal(machine, screen)
+        self.programs, files = Programs(cpu), DosFiles(cpu, tenant, disk, terminal)
         self._services = services_of(
             self._timer,
             keys,
@@ -58,10 +62,12 @@ class Runner:
             screen,
             Bios(cpu, machine, tenant),
             Colours(cpu, machine.video),
+            Fonts(cpu, machine.video, tenant),
             Serial(cpu, machine),
-            Dos(cpu, machine, tenant, terminal),
+            Dos(cpu, machine, tenant, terminal, files),
             DosFolders(cpu, disk),
-            DosFiles(cpu, tenant, disk, terminal),
+            files,
+            self.programs,
             ControlBlocks(cpu, disk),
         )
         entries = *VECTORS.items(), *((number, (0xF000, offset)) for number, offset in _FIXED_ENTRIES.items())
@@ -177,6 +183,12 @@ class Runner:
             cpu.memory.set_word(cpu.ds, offset, cpu.words[register])
 
     # ---- Handlers
+
+    def follow_vectors(self) -> None:
+        """A byte of one has changed. If no routine did that, the other bytes have a whole tick to follow."""
+        if not self._depth:
+            self._timer.start_afresh()
+            self._follow_handlers()
 
     def _follow_handlers(self) -> None:
         residents = self._machine.residents

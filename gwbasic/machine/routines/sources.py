@@ -70,6 +70,9 @@ class Timer(_Wired):
             self._last = self._machine.clock.now()
         return self._last is not None
 
+    def start_afresh(self) -> None:
+        self._last = None
+
     @property
     def due(self) -> float:
         return math.inf if self._last is None else self._last + self._machine.sound.speaker.tick_divisor / TIMER_RATE

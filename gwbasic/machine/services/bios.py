@@ -1,6 +1,7 @@
 """The BIOS's small services: equipment, the keyboard, the printer and the clock."""
 
 from gwbasic.machine.activity import INPUT, TIME
+from gwbasic.machine.cmos import decimal_digits
 from gwbasic.machine.computer import Machine
 from gwbasic.machine.cpu.core import Core, Crash, spelt
 from gwbasic.machine.cpu.registers import CARRY, ZERO
@@ -11,10 +12,6 @@ from gwbasic.machine.services.service import Tenant, service
 _EQUIPMENT, _MEMORY_SIZE, _SHIFTS = 0x410, 0x413, 0x417
 _PRINTER_READY, _NO_PRINTER = 0x90, 0x01
 _NO_SUCH_FUNCTION = 0x86
-
-
-def _decimal_digits(number: int) -> int:
-    return int(str(number), 16)
 
 
 def _key_word(key: Keystroke) -> int:
@@ -143,13 +140,13 @@ class Bios:
     def time(self) -> None:
         self._machine.activity.sensed |= TIME
         cpu, seconds = self._cpu, int(self._machine.clock.time_of_day)
-        cpu.ch, cpu.cl, cpu.dh, cpu.dl = map(_decimal_digits, (seconds // 3600, seconds // 60 % 60, seconds % 60, 0))
+        cpu.ch, cpu.cl, cpu.dh, cpu.dl = map(decimal_digits, (seconds // 3600, seconds // 60 % 60, seconds % 60, 0))
         cpu.set_status(CARRY, False)
 
     @service(0x1A, 0x04)
     def date(self) -> None:
         cpu = self._cpu
-        cpu.cx, cpu.dh, cpu.dl = map(_decimal_digits, self._machine.clock.date)
+        cpu.cx, cpu.dh, cpu.dl = map(decimal_digits, self._machine.clock.date)
         cpu.set_status(CARRY, False)
 
     @service(0x1A, 0x03, 0x05)

@@ -11,7 +11,7 @@ from gwbasic.machine.cpu.core import Core
 from gwbasic.machine.drives import last_part, split_extension
 from gwbasic.machine.host_files import composed, patiently
 from gwbasic.machine.saving import is_read_only
-from gwbasic.machine.services.dos import PROGRAM_PREFIX
+from gwbasic.machine.services.programs import PROGRAM_PREFIX
 from gwbasic.machine.services.service import Tenant
 
 READ_ONLY, LABEL, FOLDER, ARCHIVE = 0x01, 0x08, 0x10, 0x20
@@ -67,7 +67,10 @@ class Disk:
 
     def readable_letter(self, number: int) -> str:
         """Of the drive that is read for that one. Raises OSError if there is none."""
-        return self.drives.letter(self.drives.readable(f"{self.letter(number)}:"))
+        letter = self.drives.readable(f"{self.letter(number)}:")[0]
+        if letter not in self.drives.roots:
+            raise refusal(errno.ENODEV)
+        return letter
 
     def search(self, pattern: str, wanted: int) -> list[Entry]:
         """Folders are found only if wanted. A name that is too long for DOS is never found, and there is no label."""

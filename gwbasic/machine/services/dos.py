@@ -4,70 +4,27 @@ from gwbasic.machine.activity import TIME
 from gwbasic.machine.computer import Machine
 from gwbasic.machine.cpu.core import Core
 from gwbasic.machine.cpu.registers import CARRY, ZERO
-from gwbasic.machine.services.screen import Screen
-from gwbasic.machine.services.service import DOS, Tenant, service
+from gwbasic.machine.services.files import DosFiles
+from gwbasic.machine.services.service import DOS, DOS_DATA, Tenant, service
+from gwbasic.machine.services.terminal import Terminal
 
-PROGRAM_PREFIX = 0x045E  # the segment of the PSP
-_PREFIX_START = b"\xcd\x20\x00\xa0"  # INT 20h, and the segment at which memory ends
 _VERSION = 0x1E03  # 3.30
 _INPUT_FUNCTIONS = (0x01, 0x06, 0x07, 0x08, 0x0A)
 _WANTS_INPUT = 0xFF
-_NOT_ENOUGH_MEMORY = 8
 _DRIVE_C = 3
-_BUSY_FLAG = 0x0070, 0x0000  # it stays 0, since a handler may call any service
+_BUSY_FLAG = DOS_DATA, 0x0000  # it stays 0, since a handler may call any service
 _UNITED_STATES = b"\0\0$\0\0\0\0,\0.\0-\0:\0\0\2\0\0\0\0\0,\0"
-
-
-def write_prefix(cpu: Core, command_line: bytes) -> None:
-    """As DOS does when it starts a program."""
-    tail = command_line[:126]
-    cpu.memory.write(PROGRAM_PREFIX, 0, _PREFIX_START)
-    cpu.memory.write(PROGRAM_PREFIX, 0x80, bytes([len(tail)]) + tail + b"\r")
-
-
-class Terminal:
-    """DOS's CON. A key with no character comes as two: 0, and then its code."""
-
-    def __init__(self, machine: Machine, screen: Screen) -> None:
-        self.write = screen.type
-        self._keyboard = machine.keyboard
-        self._rest = b""
-
-    @property
-    def has_character(self) -> bool:
-        return bool(self._rest or self._keyboard.peek())
-
-    def character(self) -> int:
-        text = self._rest or self._keyboard.read().text
-        self._rest = text[1:]
-        return text[0]
-
-    def flush(self) -> None:
-        self._rest = b""
-        self._keyboard.flush()
-
-    def line(self, longest: int) -> bytes:
-        """Typed and shown up to Enter. Backspace rubs out a character, and Esc all."""
-        line = b""
-        while (key := self._keyboard.read().text) != b"\r":
-            if key in (b"\b", b"\x1b"):
-                kept = line[:-1] if key == b"\b" else b""
-                self.write(b"\b \b" * (len(line) - len(kept)))
-                line = kept
-            elif len(key) == 1:
-                fits = len(line) < longest
-                self.write(key if fits else b"\a")
-                line += key if fits else b""
-        self.write(b"\r")
-        return line
+_CAPITALISER, _CAPITALISER_FIELD = (DOS_DATA, 0x0080), 0x12
+_CAPITALISER_CODE = bytes.fromhex("3C80 7207 53 BB0C00 2ED7 5B CB")  # looks an AL above 127 up in the table after it
 
 
 class Dos:
-    def __init__(self, cpu: Core, machine: Machine, tenant: Tenant, terminal: Terminal) -> None:
+    def __init__(self, cpu: Core, machine: Machine, tenant: Tenant, terminal: Terminal, files: DosFiles) -> None:
         self._cpu = cpu
         self._machine = machine
         self._tenant = tenant
         self._terminal = terminal
+        self._show = files.write_standard_output
         self._checks_break = self._verifies = 0
 
     # ---- The console and the printer
@@ -106,7 +63,7 @@ class Dos:
     @service(DOS, 0x02)
     def write(self) -> None:
         self._cpu.al = self._cpu.dl
-        self.write_quickly()
+        self._show(bytes([self._cpu.al]))
 
     @service(0x29)
     def write_quickly(self) -> None:
@@ -115,7 +72,7 @@ class Dos:
     @service(DOS, 0x09)
     def write_string(self) -> None:
         cpu = self._cpu
-        self._terminal.write(cpu.memory.text(cpu.ds, cpu.dx, ord("$")))
+        self._show(cpu.memory.text(cpu.ds, cpu.dx, ord("$")))
         cpu.al = ord("$")
 
     @service(DOS, 0x05)
@@ -195,18 +152,18 @@ class Dos:
         cpu = self._cpu
         if cpu.dx != 0xFFFF:
             cpu.memory.write(cpu.ds, cpu.dx, _UNITED_STATES)
+            cpu.memory.set_pointer(cpu.ds, cpu.dx + _CAPITALISER_FIELD & 0xFFFF, _CAPITALISER)
+            cpu.memory.write(*_CAPITALISER, _CAPITALISER_CODE + self._capitals())
         cpu.ax = cpu.bx = 1
         cpu.set_status(CARRY, False)
 
-    @service(DOS, 0x48)
-    def allocate(self) -> None:
-        """The tenant has been given all of memory, as a program is at its start."""
-        self._cpu.ax, self._cpu.bx = _NOT_ENOUGH_MEMORY, 0
-        self._cpu.set_status(CARRY, True)
+    def _capitals(self) -> bytes:
+        page = self._tenant.codepage
+        return bytes(page.codes.get(page.glyphs[code].upper(), code) for code in range(128, 256))
 
-    @service(DOS, 0x49, 0x4A, 0x67)
+    @service(DOS, 0x67)
     def agree(self) -> None:
-        """To free or shrink memory, or to allow more handles. Nothing changes."""
+        """To allow more handles. Nothing changes."""
         self._cpu.set_status(CARRY, False)
 
     @service(DOS, 0x4D, 0x58)
@@ -223,7 +180,3 @@ class Dos:
     def code_page(self) -> None:
         self._cpu.bx = self._cpu.dx = self._tenant.codepage.number
         self.agree()
-
-    @service(DOS, 0x51, 0x62)
-    def program_prefix(self) -> None:
-        self._cpu.bx = PROGRAM_PREFIX

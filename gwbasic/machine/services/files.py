@@ -1,8 +1,10 @@
 """INT 21h: files, by their names and their handles."""
 
 import errno
+import ntpath
 import os
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -10,12 +12,12 @@ from pathlib import Path
 from gwbasic.machine.cpu.core import Core
 from gwbasic.machine.drives import dos_device
 from gwbasic.machine.services.disk import READ_ONLY, Disk, attributes, refusal, size_of, stamp
-from gwbasic.machine.services.dos import Terminal
 from gwbasic.machine.services.failures import DiskCalls, may_fail
 from gwbasic.machine.services.service import DOS, Tenant, Unsupported, service
+from gwbasic.machine.services.terminal import Terminal
 
 _READ, _WRITE, _BOTH = range(3)
-_MOST_HANDLES = 20
+_STANDARD_OUTPUT, _MOST_HANDLES = 1, 20
 _PRINTERS, _DEVICES = ("PRN", "LPT1"), ("CON", "NUL", "PRN", "LPT1")
 
 
@@ -23,6 +25,7 @@ _PRINTERS, _DEVICES = ("PRN", "LPT1"), ("CON", "NUL", "PRN", "LPT1")
 class _Open:
     target: Path | str  # a file, or a device's name
     access: int = _BOTH
+    is_borrowed: bool = False  # from C:, for a drive that was not given
     position: int = 0
 
 
@@ -77,7 +80,17 @@ class DosFiles(DiskCalls):
             raise refusal(errno.EEXIST)
         else:
             target = self._disk.create(name)
-        self._handles[handle], cpu.ax = _Open(target, access), handle
+        self._handles[handle], cpu.ax = _Open(target, access, self._drives.readable(name) != name), handle
+
+    @service(DOS, 0x5A)
+    @may_fail
+    def open_temporary(self) -> None:
+        """A new name is added to the folder's."""
+        cpu, folder, handle = self._cpu, self._name(), self._free_handle()
+        names = (ntpath.join(folder, f"{number:08X}") for number in count())
+        name = next(name for name in names if not self._drives.locate(name).exists())
+        self._handles[handle], cpu.ax = _Open(self._disk.create(name)), handle
+        cpu.memory.write(cpu.ds, cpu.dx, self._disk.codepage.encode(name) + b"\0")
 
     # ---- Files by handle
 
@@ -116,15 +129,25 @@ class DosFiles(DiskCalls):
     @service(DOS, 0x40)
     @may_fail
     def write(self) -> None:
-        cpu, file = self._cpu, self._file(unless=_READ)
-        data = cpu.memory.read(cpu.ds, cpu.dx, cpu.cx)
+        cpu = self._cpu
+        self._write(self._file(unless=_READ), cpu.memory.read(cpu.ds, cpu.dx, cpu.cx))
+        cpu.ax = cpu.cx
+
+    def write_standard_output(self, data: bytes) -> None:
+        """For the calls that can't tell of a failure."""
+        file = self._handles.get(_STANDARD_OUTPUT)
+        if data and file and file.access != _READ:
+            with suppress(OSError):
+                self._write(file, data)
+
+    def _write(self, file: _Open, data: bytes) -> None:
         if isinstance(file.target, Path):
             self._disk.write(file.target, file.position, data)
         elif file.target == "CON":
             self._terminal.write(data)
         elif file.target in _PRINTERS:
             self._tenant.send_to_printer(data)
-        cpu.ax, file.position = len(data), file.position + len(data)
+        file.position += len(data)
 
     @service(DOS, 0x42)
     @may_fail
@@ -148,10 +171,7 @@ class DosFiles(DiskCalls):
         elif cpu.al in (0x0E, 0x0F):
             cpu.al = 0  # no drive has two letters
         elif cpu.al in (0x08, 0x09):  # each drive is fixed, and local
-            try:
-                self._disk.readable_letter(cpu.bl)
-            except OSError:
-                raise refusal(errno.ENODEV) from None
+            self._disk.readable_letter(cpu.bl)
             cpu.ax, cpu.dx = 1, 0
         elif cpu.al != 0x01:  # a device's raw mode makes no difference here
             raise Unsupported
@@ -171,13 +191,13 @@ class DosFiles(DiskCalls):
     @service(DOS, 0x57)
     @may_fail
     def file_time(self) -> None:
-        cpu, path = self._cpu, self._file().target
-        if not isinstance(path, Path):
+        cpu, file = self._cpu, self._file()
+        if not isinstance(path := file.target, Path):
             raise refusal(errno.ENOSYS)
         if not cpu.al:
             cpu.cx, cpu.dx = stamp(path)
             return
-        if not self._drives.is_inside(path):
+        if file.is_borrowed or not self._drives.is_inside(path):
             raise refusal(errno.EACCES)
         day = 1980 + (cpu.dx >> 9), cpu.dx >> 5 & 15, cpu.dx & 31
         moment = time.mktime((*day, cpu.cx >> 11, cpu.cx >> 5 & 63, 2 * (cpu.cx & 31), 0, 0, -1))

@@ -1,6 +1,7 @@
 """INT 21h: drives, folders and searches."""
 
 import errno
+import ntpath
 import struct
 from itertools import count
 
@@ -8,11 +9,11 @@ from gwbasic.machine.cpu.core import Core
 from gwbasic.machine.drives import free_bytes
 from gwbasic.machine.services.disk import Disk, Entry, refusal
 from gwbasic.machine.services.failures import DiskCalls, may_fail
-from gwbasic.machine.services.service import DOS, service
+from gwbasic.machine.services.service import DOS, DOS_DATA, service
 
 _MOST_SEARCHES = 64
 _SECTOR, _CLUSTER, _CLUSTERS = 512, 4, 16384  # bytes, sectors, and 32 MB
-_MEDIA_BYTE, _FIXED_DISK = (0x0070, 0x0001), 0xF8
+_MEDIA_BYTE, _FIXED_DISK = (DOS_DATA, 0x0001), 0xF8
 _SEARCH = struct.Struct("<II13x")  # the part of the transfer area that is DOS's: which search, and how far it has got
 
 
@@ -75,12 +76,19 @@ class DosFolders(DiskCalls):
     @may_fail
     def current_folder(self) -> None:
         cpu, drives = self._cpu, self._drives
-        try:
-            letter = self._disk.readable_letter(cpu.dl)
-        except OSError:
-            raise refusal(errno.ENODEV) from None
+        letter = self._disk.readable_letter(cpu.dl)
         path = self._disk.codepage.encode(drives.dos_path(letter, drives.directory(letter)))
         cpu.memory.write(cpu.ds, cpu.si, path[3:66] + b"\0")
+
+    @service(DOS, 0x60)
+    @may_fail
+    def full_name(self) -> None:
+        """As in DOS, only the text is looked at: the folders need not exist."""
+        cpu, drives = self._cpu, self._drives
+        name = drives.readable(self._disk.name_at(cpu.ds, cpu.si))
+        letter = drives.letter(name)
+        path = ntpath.normpath(ntpath.join(drives.dos_path(letter, drives.directory(letter)), name)).upper()
+        cpu.memory.write(cpu.es, cpu.di, self._disk.codepage.encode(path)[:127] + b"\0")
 
     # ---- Searches
 

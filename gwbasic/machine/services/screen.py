@@ -5,14 +5,12 @@ The BIOS's cursor is where the adapter shows it. The tenant keeps its own place 
 
 from gwbasic.machine.computer import Machine
 from gwbasic.machine.cpu.core import Core
-from gwbasic.machine.services.service import Tenant, Unsupported, service
-from gwbasic.machine.video.font import Font
+from gwbasic.machine.services.service import Tenant, service
 from gwbasic.machine.video.page import XOR_TEXT, Page
 
 _BELL, _BACKSPACE, _LINE_FEED, _RETURN = 7, 8, 10, 13
 _KEEP_PICTURE = 0x80  # added to a mode
 _CURSOR_HIDDEN = 0x20
-_ROM_FONTS = {0x01: 14, 0x11: 14, 0x04: 16, 0x14: 16}  # the heights that these functions load
 # What the BIOS took on a 4.77 MHz PC.
 _CHARACTER_CYCLES, _PIXEL_CYCLES, _SCROLLED_CELL_CYCLES = 600, 300, 25
 
@@ -23,7 +21,7 @@ class Screen:
         self._machine = machine
         self._video = machine.video
         self._tenant = tenant
-        self._other_cursors: dict[int, tuple[int, int]] = {}  # of the pages that are not shown
+        self._cursor, self._move_cursor = machine.video.cursor_on, machine.video.move_cursor_on
 
     # ---- Modes and pages
 
@@ -39,7 +37,6 @@ class Screen:
                 kept = video.read(16 * mode.segment, size) if self._cpu.al & _KEEP_PICTURE else b""
                 video.set_mode(mode, not is_grey)
                 video.write(16 * mode.segment, kept)
-                self._other_cursors.clear()
                 self._tenant.mode_changed()
                 video.cursor.show_at(0, 0)
                 return
@@ -54,7 +51,7 @@ class Screen:
         video, number = self._video, self._cpu.al
         if number < video.page_count(video.mode):
             place = self._cursor(number)
-            self._other_cursors[video.visible_number] = video.cursor.shown_at
+            video.hidden_cursors[video.visible_number] = video.cursor.shown_at
             video.set_pages(video.active_number, number)
             self._move_cursor(number, *place)
 
@@ -63,17 +60,6 @@ class Screen:
         return self._cpu.bh % self._video.page_count(self._video.mode)
 
     # ---- The cursor
-
-    def _cursor(self, page: int) -> tuple[int, int]:
-        video = self._video
-        row, column = video.cursor.shown_at if page == video.visible_number else self._other_cursors.get(page, (0, 0))
-        return row, column
-
-    def _move_cursor(self, page: int, row: int, column: int) -> None:
-        if page == self._video.visible_number:
-            self._video.cursor.show_at(row, column)
-        else:
-            self._other_cursors[page] = row, column
 
     @service(0x10, 0x01)
     def set_cursor_shape(self) -> None:
@@ -212,35 +198,6 @@ class Screen:
     def read_pixel(self) -> None:
         pixels, at = self._pixel()
         self._cpu.al = 0 if at is None else pixels[at]
-
-    @service(0x10, 0x11)
-    def font(self) -> None:
-        cpu, video = self._cpu, self._video
-        if video.model.adapter not in ("ega", "vga"):
-            return
-        if cpu.al == 0x30:
-            cpu.cx, cpu.dl = video.mode.cell_height, video.mode.rows - 1
-            cpu.es, cpu.bp = cpu.memory.pointer(0, 4 * 0x1F) if cpu.bh in (0, 4) else (0xF000, 0xFA6E)
-        elif cpu.al == 0x20:
-            cpu.memory.set_pointer(0, 4 * 0x1F, (cpu.es, cpu.bp))
-        elif cpu.al == 0x00 or (cpu.al == 0x10 and self._keeps_rows(cpu.bh)):
-            self._load_glyphs()
-        elif cpu.al in _ROM_FONTS and self._keeps_rows(_ROM_FONTS[cpu.al]):
-            video.loaded_font = None
-        elif cpu.al != 0x03:  # there is only one block of glyphs to choose
-            raise Unsupported
-
-    def _keeps_rows(self, glyph_height: int) -> bool:
-        return glyph_height > 8 and self._video.mode.is_text
-
-    def _load_glyphs(self) -> None:
-        """CX of them from code DX on, each of BH scan lines. They are cut or filled to fit the cells."""
-        cpu, old = self._cpu, self._video.text_font
-        data, height = bytearray(old.data), old.height
-        for index, code in enumerate(range(cpu.dx, min(cpu.dx + cpu.cx, 256))):
-            glyph = cpu.memory.read(cpu.es, cpu.bp + index * cpu.bh, cpu.bh)
-            data[code * height : (code + 1) * height] = glyph[:height].ljust(height, b"\0")
-        self._video.loaded_font = Font(bytes(data))
 
 
 def _copy_cells(page: Page, row: int, source: int | None, columns: range, fill: int) -> None:

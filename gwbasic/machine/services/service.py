@@ -11,6 +11,7 @@ from gwbasic.machine.drives import Drives
 Method = TypeVar("Method", bound=Callable[[Any], None])
 Key = tuple[int, int | None]  # an interrupt, and its function if it has several
 MOUSE, DOS = 0x33, 0x21
+DOS_DATA = 0x0070  # the segment of the few tables that DOS gives pointers to
 
 
 class Tenant(NamedTuple):

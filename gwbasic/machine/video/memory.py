@@ -1,6 +1,7 @@
 """The addresses that the adapter answers: video memory, its part of the BIOS's data, and the fonts in ROM."""
 
 from collections.abc import Callable
+from functools import partial
 
 from gwbasic.machine.bus import Bus, MemoryRegion
 from gwbasic.machine.video.font import Font
@@ -12,7 +13,10 @@ from gwbasic.machine.video.state import VideoState
 FONT_VECTOR = range(4 * 0x1F, 4 * 0x20)  # points at the glyphs of characters 128 to 255
 VIDEO_DATA = range(0x449, 0x467)
 EGA_DATA = range(0x484, 0x48B)
-UPPER_FONT = range(0xC0500, 0xC0900)
+_CURSORS = range(0x450, 0x460)  # a column and a row for each page
+FONT_SEGMENT = 0xC000
+ROM_FONTS = {8: range(0xC0100, 0xC0900), 14: range(0xC1000, 0xC1E00), 16: range(0xC2000, 0xC3000)}  # by height
+UPPER_FONT = ROM_FONTS[8][KB:]
 LOWER_FONT = range(0xFFA6E, 0xFFE6E)
 _FIRST_VECTOR = b"\x00\x05\x00\xc0"
 
@@ -24,7 +28,7 @@ def _word(value: int) -> tuple[int, int]:
 class VideoMemory:
     """A `read` or `write` keeps within one of ADDRESSES."""
 
-    ADDRESSES = (FONT_VECTOR, VIDEO_DATA, EGA_DATA, WINDOW, UPPER_FONT, LOWER_FONT)
+    ADDRESSES = (FONT_VECTOR, VIDEO_DATA, EGA_DATA, WINDOW, *ROM_FONTS.values(), LOWER_FONT)
 
     def __init__(self, video: VideoState, ports: Ports, bus: Bus) -> None:
         self._ports = ports
@@ -34,8 +38,8 @@ class VideoMemory:
             FONT_VECTOR: lambda: bytes(self._font_vector),
             VIDEO_DATA: self._video_data,
             EGA_DATA: self._ega_data,
-            UPPER_FONT: lambda: video.rom_font(8).data[KB:],
-            LOWER_FONT: lambda: video.rom_font(8).data[:KB],
+            **{addresses: partial(self._glyphs, height) for height, addresses in ROM_FONTS.items()},
+            LOWER_FONT: lambda: self._glyphs(8)[:KB],
         }
 
     def reset(self) -> None:
@@ -57,6 +61,15 @@ class VideoMemory:
         elif address in FONT_VECTOR:
             start = address - FONT_VECTOR.start
             self._font_vector[start : start + len(data)] = data
+        elif address in VIDEO_DATA:
+            for at, byte in enumerate(data, address):
+                if at in _CURSORS:
+                    page, is_row = divmod(at - _CURSORS.start, 2)
+                    row, column = self._video.cursor_on(page)
+                    self._video.move_cursor_on(page, *((byte, column) if is_row else (row, byte)))
+
+    def _glyphs(self, height: int) -> bytes:
+        return self._video.rom_font(height).data
 
     def user_font(self) -> Font:
         """The 8-line font, with the upper half that the vector points at."""
@@ -71,15 +84,14 @@ class VideoMemory:
 
     def _video_data(self) -> bytes:
         video, mode, cursor = self._video, self._video.mode, self._video.cursor
-        cursors = [0] * 16
-        cursors[2 * video.active_number : 2 * video.active_number + 2] = cursor.column, cursor.row
+        places = [cursor.shown_at if page == video.active_number else video.cursor_on(page) for page in range(8)]
         return bytes(
             [
                 video.bios_mode,
                 *_word(mode.columns),
                 *_word(mode.page_size),
                 *_word(mode.page_size * video.visible_number),
-                *cursors,
+                *(number & 0xFF for row, column in places for number in (column, row)),
                 cursor.last,
                 cursor.first,
                 video.visible_number,

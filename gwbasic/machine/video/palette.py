@@ -59,6 +59,7 @@ class Palette:
         self.dac: list[RGB] = []
         self.border = 0
         self.mask = 0xFF  # ANDed with every index into the DAC
+        self.page, self.has_small_pages = 0, False  # which part of the DAC the registers reach: 64 colours, or 16
         self.reset()
 
     @property
@@ -101,7 +102,7 @@ class Palette:
 
     def state(self) -> object:
         """Equal to an earlier state only if all colours are the same."""
-        return self.registers.copy(), self.dac.copy(), self.border, self.mask
+        return self.registers.copy(), self.dac.copy(), self.border, self.mask, self.page, self.has_small_pages
 
     def colours(self, lit: bool) -> list[RGB]:
         """What every pixel value shows as, with levels up to 255; `lit` is the phase of blinking."""
@@ -109,7 +110,9 @@ class Palette:
             phases = (divmod(value, 3)[lit] if self.choices == 9 else value for value in self.registers)
             shown = [(level, level, level) for level in (_MONOCHROME_LEVELS[phase % 3] for phase in phases)]
         else:
-            indexes = range(256) if self._mode.colours == 256 else self.registers
+            size = 16 if self.has_small_pages else 64
+            paged = [self.page * size + register % size for register in self.registers]
+            indexes = range(256) if self._mode.colours == 256 else paged
             shown = [self.dac[index & self.mask] for index in indexes]
         return [*map(self._on_monitor, shown), *[(0, 0, 0)] * (256 - len(shown))]
 

@@ -80,6 +80,7 @@ class VideoState:
         self.shining = True
         self.loaded_font: Font | None = None  # for text, in place of the ROM's
         self.start = 0  # how far the picture is moved up through memory, in the CRT controller's units
+        self.hidden_cursors: dict[int, tuple[int, int]] = {}  # the BIOS's, on the pages that are not shown
         self._pages: dict[int, Page] = {}
         self.set_pages(0, 0)
 
@@ -97,6 +98,16 @@ class VideoState:
         if number not in self._pages:
             self._pages[number] = Page(self.mode, self.first_attribute)
         return self._pages[number]
+
+    def cursor_on(self, page: int) -> tuple[int, int]:
+        """The BIOS's row and column."""
+        return self.cursor.shown_at if page == self.visible_number else self.hidden_cursors.get(page, (0, 0))
+
+    def move_cursor_on(self, page: int, row: int, column: int) -> None:
+        if page == self.visible_number:
+            self.cursor.show_at(row, column)
+        else:
+            self.hidden_cursors[page] = row, column
 
     def set_pages(self, active: int, visible: int) -> None:
         self.active_number, self.visible_number = active, visible

@@ -11,7 +11,6 @@ from gwbasic.machine.computer import Machine
 from gwbasic.machine.cpu.core import Crash
 from gwbasic.machine.cpu.memory import linear
 from gwbasic.machine.routines.runner import Runner
-from gwbasic.machine.services.dos import write_prefix
 from gwbasic.machine.services.service import Tenant
 from gwbasic.numbers.types import Type, Value, from_bytes, mismatch, to_bytes, to_integer, type_of
 from gwbasic.runtime.console.console import Console
@@ -45,7 +44,6 @@ class Caller:
         self._addressing = addressing
         self._variables = variables
         self._environment = environment
-        self._command_line: bytes | None = None  # that DOS knows of
         tenant = Tenant(
             codepage=machine.codepage,
             drives=files.drives,
@@ -56,6 +54,7 @@ class Caller:
             mode_changed=console.mode_changed,
         )
         self._runner = Runner(machine, tenant)
+        self.follow_vectors = self._runner.follow_vectors
         self._cpu = cpu = self._runner.cpu
         self._read, self._write = partial(cpu.memory.read, SEGMENT), partial(cpu.memory.write, SEGMENT)
         cpu.stand_ins |= {linear(*_FRCINT): self._give_integer, linear(*_MAKINT): self._take_integer}
@@ -89,9 +88,7 @@ class Caller:
 
     def _prepare(self, depth: int) -> None:
         cpu = self._cpu
-        if self._command_line != self._environment.command_line:  # a batch file may have started BASIC again
-            self._command_line = self._environment.command_line
-            write_prefix(cpu, self._command_line)
+        self._runner.programs.describe(self._environment.command_line, self._environment.settings)
         cpu.ds = cpu.es = cpu.ss = SEGMENT
         cpu.sp = self._segment.top - depth
 

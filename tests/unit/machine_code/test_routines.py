@@ -1,5 +1,6 @@
 """What the recordings in tests/conformance/machine-code can't show: errors, guards, pace, and the user's devices."""
 
+import struct
 import subprocess
 import sys
 
@@ -221,6 +222,71 @@ def test_a_routine_loads_glyphs_of_its_own(session):
     assert monitor.frame(0).pixels[:9] == bytes(9)
     call(session, f"{OWN_DATA} B8 00 11 BB 00 10 B9 01 00 BA 41 00 BD 00 02 CD 10 CB", b"\xff" * 16).raise_failure()
     assert monitor.frame(0).pixels[:9] == bytes([7] * 8 + [0])
+
+
+@pytest.mark.parametrize(("machine", "rows"), [("ega", 43), ("vga", 50)])
+def test_short_glyphs_give_more_rows_and_keep_the_text(machine, rows):
+    with Session(machine) as basic:
+        basic.execute('KEY OFF: CLS: PRINT "Kept"')
+        ask(basic, 0x10, 0x1112)
+        basic.execute(f'PRINT "Next": LOCATE {rows},1: PRINT "Last";: DEF SEG=&HB800: C=PEEK(160*{rows - 1})')
+        assert (basic.screen.text.split(), basic["C"]) == (["Kept", "Next", "Last"], ord("L"))
+        assert len(Monitor(basic.machine.video).frame(0).pixels) == 640 * 8 * rows
+        ask(basic, 0x10, 0x1111)
+        assert ask(basic, 0x10, 0x1130)[3] & 255 == 24
+
+
+def test_a_page_of_the_vga_s_colours_is_chosen(session):
+    ask(session, 0x10, 0x1010, bx=0x21, cx=0, dx=0x3F00)
+    ask(session, 0x10, 0x1013, bx=0x0100)
+    ask(session, 0x10, 0x1013, bx=0x0201)
+    assert Monitor(session.machine.video).frame(0).palette[1] == (255, 0, 0)
+    assert ask(session, 0x10, 0x101A)[1] == 0x0201
+
+
+def test_the_vga_describes_itself(session):
+    assert ask(session, 0x10, 0x1B00, di=DATA)[0] & 255 == 0x1B
+    state = session.machine.bus.read(0x60000 + DATA, 64)
+    assert (state[4], state[5], state[0x22], state[0x23], state[0x27], state[0x2A], state[0x31]) == (
+        3,
+        80,
+        25,
+        16,
+        16,
+        2,
+        3,
+    )
+
+
+def test_dos_s_blocks_of_memory_make_a_chain(session):
+    def chain():
+        call(session, "B4 52 CD 21 26 8B 47 FE 2E A3 00 01 CB")
+        read, owners = session.machine.bus.read, []
+        header, mark = int.from_bytes(read(0x60100, 2), "little"), b"M"
+        while mark == b"M":
+            mark, owner, size = struct.unpack("<cHH", read(16 * header, 5))
+            header, owners = header + 1 + size, [*owners, bool(owner)]
+        assert (mark, header) == (b"Z", 0xA000)
+        return owners
+
+    assert chain() == [True, True] and ask(session, 0x21, 0x4800, bx=1)[:2] == (8, 0)
+    call(session, "B4 62 CD 21 8E C3 BB 00 20 B4 4A CD 21 CB")
+    first, second = (ask(session, 0x21, 0x4800, bx=0x100)[0] for _ in range(2))
+    call(session, f"B8 {first.to_bytes(2, 'little').hex()} 8E C0 B4 49 CD 21 CB")
+    assert (second - first, chain()) == (0x101, [True, True, False, True, False])
+    assert ask(session, 0x21, 0x4900)[::4] == (9, 1)
+
+
+def test_dos_makes_a_capital_of_a_foreign_letter(session):
+    call(session, f"{OWN_DATA} BA 00 02 B8 00 38 CD 21 B0 82 FF 1E 12 02 A2 00 01 CB")
+    assert session.evaluate("CHR$(PEEK(256))") == "É"
+
+
+def test_a_file_that_is_read_for_a_missing_drive_keeps_its_time(tmp_path):
+    (tmp_path / "F").touch()
+    with Session(folder=tmp_path) as basic:
+        handles = [ask(basic, 0x21, 0x3D00, data=name)[0] for name in (b"A:F\0", b"C:F\0")]
+        assert [ask(basic, 0x21, 0x5701, bx=handle, dx=0x0C21)[4] for handle in handles] == [1, 0]
 
 
 def test_an_at_s_pause(session):
