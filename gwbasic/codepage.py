@@ -43,6 +43,10 @@ class CodePage:
         """The bytes for text or glyphs, with ? for each character that the page lacks."""
         return text.encode("ascii") if text.isascii() else bytes(self.codes.get(it, 63) for it in text)
 
+    def encode_name(self, name: str) -> bytes:
+        """A file's name is shown in capitals. One that the page lacks stays small, so that the name can be used."""
+        return self.encode("".join(it if it in self.codes else it.lower() for it in name))
+
     def lacks(self, text: str) -> list[str]:
         return [character for character in text if character not in self.codes]
 

@@ -149,6 +149,10 @@ class Drives:
     def dos_path(self, letter: str, folder: Path) -> str:
         return f"{letter}:\\" + composed("\\".join(folder.relative_to(self.roots[letter]).parts)).upper()
 
+    def current_path(self, letter: str) -> str:
+        """Of a drive's current folder, as DOS spells it."""
+        return self.dos_path(letter, self._directories[letter])
+
     def folder(self, name: str) -> Path:
         """The folder that a whole name leads to."""
         letter = self.letter(name)

@@ -93,6 +93,14 @@ def test_a_short_listing_is_read_and_saved_in_its_encoding(russian, tmp_path, wo
     assert (russian["A$"], (tmp_path / "A.BAS").read_bytes()) == (word, data)
 
 
+@pytest.mark.parametrize("listing", ["FILES", 'SHELL "DIR"', 'SHELL "FOR %F IN (*.*) DO ECHO %F"'])
+def test_a_listed_name_keeps_a_letter_whose_capital_the_page_lacks(listing, tmp_path):
+    (tmp_path / "crème.txt").write_text("7")
+    with Session(folder=tmp_path) as basic:
+        basic.execute(f'{listing}: OPEN "I",1,"CRèME.TXT": INPUT#1,N')
+        assert "CRèME" in basic.screen.text and basic["N"] == 7
+
+
 def test_the_tools(tmp_path, capsys):
     source, out = tmp_path / "A.BAS", tmp_path / "B.BAS"
     source.write_bytes(listing(737, "utf-8"))

@@ -22,7 +22,7 @@ def _cell(path: Path, codepage: CodePage) -> bytes:
     stem, extension = split_extension(whole)
     is_short = len(stem) <= 8 and len(extension) <= 3
     name = f"{stem:8}{'.' if extension else ''}{extension}".upper().ljust(12) if is_short else whole
-    text = codepage.encode(printable(name)) + (b"<DIR>" if path.is_dir() else b"")
+    text = codepage.encode_name(printable(name)) + (b"<DIR>" if path.is_dir() else b"")
     return text.ljust(len(text) // CELL * CELL + CELL)
 
 
@@ -64,7 +64,7 @@ class Folders:
             text += "*.*"
         try:
             letter = drives.letter(text)
-            console.write(self._codepage.encode(printable(drives.dos_path(letter, drives.directory(letter)))))
+            console.write(self._codepage.encode_name(printable(drives.current_path(letter))))
             console.new_line()
             cells = [_cell(path, self._codepage) for path in drives.matching(text)]
             folder = drives.folder(text.removesuffix(last_part(text)))

@@ -156,7 +156,7 @@ class Batch:
         if self._echoes and not line.startswith("@"):
             drives = self._drives
             self._console.start_line()
-            self._say(f"{drives.dos_path(drives.current, drives.directory(drives.current))}>{line}")
+            self._say(f"{drives.current_path(drives.current)}>{line}")
         try:
             self._obey(line)
         except BasicError as error:
@@ -223,7 +223,7 @@ class Batch:
             raise BasicError(Code.FILE_NOT_FOUND, f"it goes round and round without {name}")
 
     def _say(self, text: str) -> None:
-        self._console.write(self._codepage.encode(text) + b"\r")
+        self._console.write(self._codepage.encode_name(text) + b"\r")
 
     def _echo(self, word: str) -> None:
         if word:

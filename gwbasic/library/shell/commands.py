@@ -56,7 +56,7 @@ class Commands:
         self._output = bytearray()
         self._folders = folders
         self._codepage = machine.codepage
-        encode = machine.codepage.encode
+        encode = machine.codepage.encode_name
         self._table: dict[str, Callable[[str], object]] = {
             **dict.fromkeys(("CD", "CHDIR"), self._change_folder),
             **dict.fromkeys(("DEL", "ERASE"), lambda rest: folders.kill(encode(_words(rest)[0]))),
@@ -122,7 +122,7 @@ class Commands:
             self._table[name](rest)
 
     def _say(self, text: str) -> None:
-        self._output += self._codepage.encode(text) + b"\r\n"
+        self._output += self._codepage.encode_name(text) + b"\r\n"
 
     def deliver(self, name: str, data: bytes, append: bool = False) -> None:
         if device_in(name):
@@ -156,7 +156,7 @@ class Commands:
             drives.change_directory(name)
         else:
             letter = drives.letter(name)
-            self._say(drives.dos_path(letter, drives.directory(letter)))
+            self._say(drives.current_path(letter))
 
     def _type(self, rest: str) -> None:
         for path in self._sources(_words(rest)[0]):
@@ -185,7 +185,8 @@ class Commands:
         for path in self._sources(old):
             name = composed(path.name)
             self._folders.rename(
-                self._codepage.encode(folder + name), self._codepage.encode(folder + _renamed(name, last_part(new)))
+                self._codepage.encode_name(folder + name),
+                self._codepage.encode_name(folder + _renamed(name, last_part(new))),
             )
 
     def _list(self, rest: str) -> None:

@@ -124,9 +124,7 @@ class Shell:
         console.start_line()
         console.write(b"Type EXIT to return to BASIC.\r")
         while True:
-            console.write(
-                self._codepage.encode(drives.dos_path(drives.current, drives.directory(drives.current))) + b">"
-            )
+            console.write(self._codepage.encode_name(drives.current_path(drives.current)) + b">")
             command = self._codepage.decode(self._read_line()).strip()
             if command.upper() == "EXIT":
                 return

@@ -43,8 +43,8 @@ class Entry:
 
     def __init__(self, name: str, path: Path, codepage: CodePage) -> None:
         stem, extension = (name, "") if name.startswith(".") else split_extension(name)
-        self.name = codepage.encode(name)
-        self.padded_name = codepage.encode(f"{stem:8}{extension:3}")
+        self.name = codepage.encode_name(name)
+        self.padded_name = codepage.encode_name(f"{stem:8}{extension:3}")
         self.attributes = attributes(path)
         self.time_and_date, self.size = struct.pack("<HH", *stamp(path)), struct.pack("<I", size_of(path))
 

@@ -77,7 +77,7 @@ class DosFolders(DiskCalls):
     def current_folder(self) -> None:
         cpu, drives = self._cpu, self._drives
         letter = self._disk.readable_letter(cpu.dl)
-        path = self._disk.codepage.encode(drives.dos_path(letter, drives.directory(letter)))
+        path = self._disk.codepage.encode_name(drives.current_path(letter))
         cpu.memory.write(cpu.ds, cpu.si, path[3:66] + b"\0")
 
     @service(DOS, 0x60)
@@ -87,8 +87,8 @@ class DosFolders(DiskCalls):
         cpu, drives = self._cpu, self._drives
         name = drives.readable(self._disk.name_at(cpu.ds, cpu.si))
         letter = drives.letter(name)
-        path = ntpath.normpath(ntpath.join(drives.dos_path(letter, drives.directory(letter)), name)).upper()
-        cpu.memory.write(cpu.es, cpu.di, self._disk.codepage.encode(path)[:127] + b"\0")
+        path = ntpath.normpath(ntpath.join(drives.current_path(letter), name)).upper()
+        cpu.memory.write(cpu.es, cpu.di, self._disk.codepage.encode_name(path)[:127] + b"\0")
 
     # ---- Searches
 
