@@ -7,7 +7,7 @@ from gwbasic.errors import illegal
 from gwbasic.machine.activity import TIME
 from gwbasic.machine.computer import Machine
 from gwbasic.numbers import single
-from gwbasic.runtime.declare import SENSES, Role, Single, String, function, statement
+from gwbasic.runtime.declare import SENSES, Primitive, Role, Single, String, function, statement
 
 # The original reads no further than the last number that it needs.
 _TIME = rb"(\d+)(?:[:.](\d*)(?:[:.](\d*)(?:[:.].*)?)?)?"
@@ -19,7 +19,7 @@ class Calendar:
         self._machine = machine
         self._clock = machine.clock
 
-    @function("TIMER", SENSES, cost=2, role=Role.TIMER)
+    @function("TIMER", SENSES, cost=2, role=Role.TIMER, primitive=Primitive.CLOCK)
     def timer(self) -> Single:
         """TIMER
 

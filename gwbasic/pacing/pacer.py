@@ -21,6 +21,7 @@ from gwbasic.runtime.event_traps import EventTraps
 from gwbasic.runtime.graphics.canvas import Canvas
 from gwbasic.syntax.source import Source
 
+_LONGEST_COUNTING_TURN = 15.0  # a loop that counts to see how fast the PC is would only get a worse answer
 _LONGEST_DELAY_TURN = 6.0  # any more work came before the loop
 
 
@@ -181,7 +182,7 @@ class Pacer:
         poll.starving.note_busy_turn()
         frame = poll.game.frame(turn) if sensed & INPUT and self._machine.speed == "auto" else 0.0
         self._throttle.pay_for_frame(frame)
-        return is_keyless and not frame
+        return is_keyless and not frame and not (sensed & TIME and turn.work < _LONGEST_COUNTING_TURN)
 
     def _is_keyless(self, poll: _Poll) -> bool:
         """Whether no key was taken during the turn, nor at its start."""

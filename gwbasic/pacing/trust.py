@@ -1,4 +1,4 @@
-"""Lets a calculation that looks for a key at every turn be judged only now and then."""
+"""Lets a calculation that looks for a key, or at the clock, at every turn be judged only now and then."""
 
 from collections import Counter
 

@@ -106,6 +106,7 @@ class Primitive(Enum):
     INTEGER_BYTES = auto()  # the two of an integer, lowest first
     BYTES_INTEGER = auto()  # the integer in the first two bytes
     KEY = auto()  # the next key, or "" if none is waiting
+    CLOCK = auto()  # the seconds since midnight, which move only in ticks
     TEXT = auto()  # `writing.number_text`
     NUMBER = auto()  # the double that a text starts with
     # As in `numbers/functions.py` and `numbers/rnd.py`.

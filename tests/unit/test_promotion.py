@@ -168,6 +168,23 @@ def test_a_calculation_that_looks_for_a_key_stays_there_until_one_comes(basic, s
     assert region._visits < basic["I"] / 1000
 
 
+@pytest.mark.parametrize("speed", ["max", "auto"])
+def test_a_calculation_that_reads_the_clock_stays_there_and_sees_every_tick(basic, speed):
+    basic.machine.speed = speed
+    basic.execute(
+        "10 START=TIMER:LAST=START\n20 I=I+1:X=SIN(I)*COS(I)*ATN(I):NOW=TIMER:IF NOW>LAST THEN TICKS=TICKS+1:LAST=NOW\n"
+        "30 IF NOW<START+1 THEN 20\nRUN"
+    )
+    (region,) = basic.interpreter.promotion.regions
+    assert basic["TICKS"] == 19 and basic["NOW"] == basic.evaluate("TIMER")
+    assert region._visits < basic["I"] / 1000
+
+
+def test_a_loop_that_counts_until_the_clock_says_so_is_not_hurried(basic):
+    basic.execute("10 T=TIMER+.3\n20 N=N+1:IF TIMER<T THEN 20\nRUN")
+    assert basic["N"] < 100_000
+
+
 def test_a_loop_that_stops_calculating_is_seen_to_wait(basic):
     program = '10 IF I<200000! THEN I=I+1:X=SIN(I)\n20 IF INKEY$="" THEN 10\nRUN'
     assert basic.run(program).reason is StopReason.NO_INPUT

@@ -7,7 +7,7 @@ from gwbasic.compiler.ops import Relation
 from gwbasic.compiler.wasm import devices, doubles, functions, singles, strings
 from gwbasic.compiler.wasm.attempt import Attempt
 from gwbasic.compiler.wasm.builder import FLOAT, LONG, QUAD
-from gwbasic.compiler.wasm.layout import DATUM, SEED
+from gwbasic.compiler.wasm.layout import DATUM, SEED, TIME
 from gwbasic.compiler.wasm.operands import Operand, compare
 from gwbasic.compiler.wasm.values import F64, Value
 from gwbasic.numbers import rnd
@@ -108,6 +108,8 @@ def intrinsic(attempt: Attempt, call: ops.Invoke, given: list[Operand]) -> Value
             attempt.check()
             attempt.set(DATUM, code.load(LONG, 4, item))
             return code.load(FLOAT if call.type is Type.SINGLE else QUAD, 8, item)
+        case Primitive.CLOCK:
+            return TIME.get(code)
         case Primitive.AROUND_DATUM | Primitive.KEY:  # a statement that looks for a key runs only while there is none
             return code.constant(0)
     return _OF_OTHERS[primitive](*values)

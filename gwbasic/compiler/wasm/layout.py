@@ -16,6 +16,7 @@ from typing import NamedTuple
 from gwbasic.compiler.wasm.builder import FLOAT, LONG, QUAD, SHORT, Code, Width
 from gwbasic.compiler.wasm.values import Value
 from gwbasic.numbers.types import Type
+from gwbasic.runtime.catalogue import Primitive
 from gwbasic.runtime.variables import TYPES
 
 KB = 1024
@@ -31,7 +32,7 @@ class Reason(IntEnum):
     EXCURSION = 3  # Python must do the statement's actions, and then `run` goes on at the next point
     MISS = 4  # what the flag at the address in DETAIL stands for must be fetched
     COLD = 5  # its gate is shut
-    KEY = 6  # it looks for a key, and has not been told that there is none
+    POLL = 6  # it looks for a key or at the clock, and has not been told that there is none, and the time
     FULL = 7  # the strings need collecting
     RARE = 8  # the lone statement must do it
 
@@ -54,6 +55,7 @@ BOTTOM, FLOOR = Register(64), Register(72)  # of string space
 TEXT_END = Register(80)  # where the next new text goes
 ZERO_BITS = Register(88)  # set once any single may be a denormal
 WANTED_TYPE = Register(96)  # by a READ that has missed
+TIME = Register(104, FLOAT)  # as it was when a poll's gate was last opened
 
 
 class Cache(NamedTuple):
@@ -109,11 +111,17 @@ class Layout:
     """The part that is a region's own."""
 
     def __init__(
-        self, scalars: Iterable[str], ranks: dict[str, int], base: int, cold: Iterable[int], polls: Iterable[int]
+        self,
+        scalars: Iterable[str],
+        ranks: dict[str, int],
+        base: int,
+        cold: Iterable[int],
+        polls: dict[int, set[Primitive]],
     ) -> None:
-        # A byte for each statement that is cold, and for each that looks for a key. 0 is shut.
+        # A byte for each statement that is cold, and for each that polls. 0 is shut.
         self.gates = {position: address for address, position in enumerate(cold, _GATES)}
-        self.key_gates = {position: address for address, position in enumerate(polls, _GATES + len(self.gates))}
+        self.poll_gates = {position: address for address, position in enumerate(polls, _GATES + len(self.gates))}
+        self.polls = polls  # what each looks at
         self.ranks = ranks  # how many subscripts each array is taken to have
         self.base = base  # the lowest subscript
         self.names: dict[Type, list[str]] = {}

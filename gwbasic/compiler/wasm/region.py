@@ -23,7 +23,8 @@ from gwbasic.runtime.catalogue import Primitive
 from gwbasic.runtime.variables import Variables
 
 _MOST_INSTRUCTIONS, _MOST_LOCALS = 150_000, 10_000  # FN is written out in full, and an engine takes 50,000 locals
-_WAYS_OUT = Reason.RARE, Reason.FULL, Reason.KEY, Reason.COLD, Reason.EXCURSION, Reason.TURN
+_POLLS = {Primitive.KEY, Primitive.CLOCK}
+_WAYS_OUT = Reason.RARE, Reason.FULL, Reason.POLL, Reason.COLD, Reason.EXCURSION, Reason.TURN
 
 
 class Compiled(NamedTuple):
@@ -40,9 +41,8 @@ def compile_region(
     used = [op for plan in plans for op in ops.walk(plan)]
     scalars = {op.name: None for op in used if isinstance(op, ops.Load)}
     ranks = {op.name: len(op.subscripts) for op in used if isinstance(op, ops.Element)}
-    polls = [
-        at for at, split in splits.items() if any(call.builtin.primitive is Primitive.KEY for call in calls(split.rest))
-    ]
+    sensed = {at: {call.builtin.primitive for call in calls(split.rest)} for at, split in splits.items()}
+    polls = {at: _POLLS & primitives for at, primitives in sensed.items() if _POLLS & primitives}
     layout = Layout(scalars, ranks, variables.base or 0, cold, polls)
     writer = _Region(graph, splits, layout, is_shown)
     return Compiled(writer.code, layout, writer.points)
@@ -131,7 +131,7 @@ class _Region:
         if node in self._costs:
             code.jump(self._ways_out[Reason.TURN], self._fuel < 0)
             self._fuel.set(self._fuel - self._costs[node])
-        self._pass_gate(self._layout.key_gates, Reason.KEY)  # after the fuel, since pacing goes by a turn's work
+        self._pass_gate(self._layout.poll_gates, Reason.POLL)  # after the fuel, since pacing goes by a turn's work
         self._attempt = Attempt(code, self._ways_out[Reason.RARE], self._ways_out[Reason.FULL])
         if any(isinstance(exit, ops.Call) for exit in blocks.exits(self._graph.blocks[node])):
             self._frames.require_room(self._attempt)

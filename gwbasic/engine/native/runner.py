@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gwbasic.compiler.compile import WORK_WITH_STATEMENTS, Compiler
 from gwbasic.compiler.wasm import coverage
 from gwbasic.compiler.wasm.coverage import Split
-from gwbasic.compiler.wasm.layout import FUEL, REASON, Reason
+from gwbasic.compiler.wasm.layout import FUEL, REASON, TIME, Reason
 from gwbasic.compiler.wasm.region import Compiled
 from gwbasic.engine.native import frames
 from gwbasic.engine.native.codecs import set_flag
@@ -16,6 +16,7 @@ from gwbasic.engine.native.mirror import Mirror
 from gwbasic.engine.native.webassembly import instantiate
 from gwbasic.engine.native.worth import ENTRY_COST, EXCURSION_COST, MISS_COST
 from gwbasic.pacing import Pacer
+from gwbasic.runtime.catalogue import Primitive
 from gwbasic.runtime.state import State
 
 _REGISTERS = struct.Struct("<4q")  # REASON, POINT, DETAIL and FUEL
@@ -46,14 +47,15 @@ class Runner:
         calls = [call.builtin for split in splits.values() for call in coverage.calls(split.rest)]
         used = {builtin.primitive: builtin for builtin in calls if builtin.primitive}
         self._devices = Devices(self._mirror, state, compiler.builtins, used)
+        self._builtins = {primitive: compiler.builtins[builtin] for primitive, builtin in used.items()}
         self._excursions: dict[int, Excursion] = {}
 
     def set_gate(self, position: int, is_open: bool) -> None:
         set_flag(self._memory, self._layout.gates[position], is_open)
 
-    def _shut_key_gates(self) -> None:
-        """Once the host has had a turn, a key may have come."""
-        for gate in self._layout.key_gates.values():
+    def _shut_poll_gates(self) -> None:
+        """Once the host has had a turn, a key may have come, or the clock have ticked."""
+        for gate in self._layout.poll_gates.values():
             set_flag(self._memory, gate, False)
 
     def visit(self, point: int, worst_loss: float) -> Visit:
@@ -61,7 +63,7 @@ class Runner:
         self._mirror.load()
         under = frames.load(self._memory, self._layout, self._control.top)
         self._devices.take()
-        self._shut_key_gates()
+        self._shut_poll_gates()
         try:
             return self._stay(point, worst_loss)
         finally:
@@ -93,17 +95,22 @@ class Runner:
                 point, gain, in_python = point + 1, gain - EXCURSION_COST, in_python + excursion.cost
             elif reason == _MISS and devices.fetch(detail):
                 gain -= MISS_COST
-            elif reason == Reason.KEY and self._is_keyless(position):
-                set_flag(self._memory, self._layout.key_gates[position], True)
+            elif reason == Reason.POLL and self._answer_poll(position):
+                set_flag(self._memory, self._layout.poll_gates[position], True)
             elif reason != _TURN:
-                why = Reason.RARE if reason in (_EXCURSION, _MISS, Reason.KEY) else Reason(reason)
+                why = Reason.RARE if reason in (_EXCURSION, _MISS, Reason.POLL) else Reason(reason)
                 gain += (full - fuel) * self._worth
                 return Visit(detail if reason == _LEFT else position, why, full - fuel + in_python, gain)
 
-    def _is_keyless(self, position: int) -> bool:
-        """Whether the statement may take it that there is no key, until the host's next turn."""
+    def _answer_poll(self, position: int) -> bool:
+        """Whether the statement may take it, until the host's next turn, that there is no key and the clock stands."""
         self._control.position = position
-        return self._pacer.trust.take_pass(position) and not self._keys.ask_if_any()
+        if not self._pacer.trust.take_pass(position):
+            return False
+        sensed = self._layout.polls[position]
+        if Primitive.CLOCK in sensed:
+            self._memory[TIME.address : TIME.address + 8] = struct.pack("<d", self._builtins[Primitive.CLOCK]())
+        return not (Primitive.KEY in sensed and self._keys.ask_if_any())
 
     def _give_turn(self, position: int, work: float) -> bool:
         """To the host. False if the region must be left, for a pause, a slower speed or a routine's handler."""
@@ -114,7 +121,7 @@ class Runner:
         if machine.residents:  # they must see the variables
             return False
         machine.poll()
-        self._shut_key_gates()
+        self._shut_poll_gates()
         return not (machine.alarm and machine.clock.now() >= machine.alarm[0]) and not self._pacer.has_fixed_speed
 
     def _excursion(self, position: int) -> Excursion:
