@@ -1,5 +1,6 @@
 """What a step in Lumpies costs, and what waiting for a key does: python -m benchmarks.lumpies_speed"""
 
+import gc
 import os
 import re
 import statistics
@@ -56,6 +57,7 @@ class TimedGame(Game):
 
 def play(folder, machine):
     """The milliseconds of each step, and of the longest compiling between two keys."""
+    gc.collect()  # the last game's session, which this one should not pay for
     with session(folder, machine, host=Player) as basic:
         game = TimedGame(basic)
         basic.advance(seconds=3)  # the player looks at the title
