@@ -38,7 +38,7 @@ RECORD = ".pybasic-site"  # names the files that were written, which alone are e
 _RECORD_TITLE = "pybasic site 1"
 _PACKAGE = Path(__file__).parents[1]
 _PAGE = Path(__file__).with_name("page")
-_AT_THE_TOP = ("index.html", "service-worker.js")
+_SERVICE_WORKER = "service-worker.js"  # which serves only its own folder, so it lies at the top
 _FOR_THE_DESKTOP = (
     "__main__.py check cli editors engine/pausing.py machine/printing programs ui/terminal ui/window "
     "web/page web/preview.py web/site.py"
@@ -61,7 +61,7 @@ class Publication(NamedTuple):
 def contents(publication: Publication, runtime: Path | None) -> Files:
     """`runtime` holds a Pyodide to put into the site."""
     ours = {path.name: path.read_bytes() for path in sorted(_PAGE.iterdir()) if path.suffix in (".js", ".css", ".svg")}
-    ours = {name: data for name, data in ours.items() if name not in _AT_THE_TOP}
+    worker = ours.pop(_SERVICE_WORKER)
     ours["pybasic.bin"] = _archive()
     # Numbered, since hosts are choosy about names and endings.
     drive = {name: f"drive/{number}.bin" for number, name in enumerate(publication.files, 1)}
@@ -95,8 +95,7 @@ def contents(publication: Publication, runtime: Path | None) -> Files:
         origins="'self'" if runtime else f"'self' {PYODIDE_ORIGIN}",
         settings=json.dumps(settings).replace("<", "\\u003c"),
     )
-    worker = (_PAGE / "service-worker.js").read_bytes()
-    return site | {"service-worker.js": worker, "index.html": page.encode(errors="replace")}
+    return site | {_SERVICE_WORKER: worker, "index.html": page.encode(errors="replace")}
 
 
 def _title(program: str | None) -> str:

@@ -1,6 +1,7 @@
 """Sends the page the lines of the picture that have changed, and the screen's text, for screen readers and copying."""
 
 import math
+from itertools import chain
 from time import perf_counter
 
 from gwbasic.machine.video import RGB, Video
@@ -18,8 +19,8 @@ class Display:
     def __init__(self, video: Video, page: Page) -> None:
         self._video, self._page = video, page
         self._palette: list[RGB] = []
-        self._told: tuple[str, bool] | None = None
-        self._characters = b""  # that the text was read from
+        self._told: tuple[str, float | None] | None = None
+        self._read_from: tuple[bytes, float | None] | None = None  # the characters, and the cursor
         self._moment = _ALL_LIT
         self._read_at = self._drawn_at = 0.0
         self._still_at = math.inf  # when the picture will have come to rest, if it has moved since the text was read
@@ -41,17 +42,22 @@ class Display:
                 self._drawn_at = now
             if palette is not self._palette:
                 self._palette = palette
-                self._page.send("palette", bytes(level for colour in palette for level in colour), border=border)
+                self._page.send("palette", bytes(chain.from_iterable(palette)), border=border)
             lines = pixels[changed.start * width : changed.stop * width]
             self._page.send("picture", lines, width=width, height=height, top=changed.start)
-            self._still_at = now + _STILL if self._video.visible.pixels else min(self._still_at, now + _STILL)
-        is_printed_on = now >= self._read_at + _TEXT_PERIOD and self._video.visible.chars != self._characters
-        if now >= self._still_at or is_printed_on:
-            self._send_text(now)
+        self._keep_text_up(now, has_changed=bool(changed))
 
-    def _send_text(self, now: float) -> None:
-        text, self._characters = self._video.text(), bytes(self._video.visible.chars)
-        self._read_at, self._still_at = now, math.inf
-        if (text, has_cursor := self._video.cursor.visible) != self._told:
-            self._told = text, has_cursor
-            self._page.send("screen text", text=text, has_cursor=has_cursor)
+    def _keep_text_up(self, now: float, has_changed: bool) -> None:
+        video = self._video
+        cursor = video.cursor.shown_at[0] / video.mode.rows if video.cursor.visible else None
+        is_printed_on = (video.visible.chars, cursor) != self._read_from
+        if has_changed and video.visible.pixels:
+            self._still_at = now + _STILL
+        elif is_printed_on:
+            self._still_at = min(self._still_at, now + _STILL)
+        if now < self._still_at and not (is_printed_on and now >= self._read_at + _TEXT_PERIOD):
+            return
+        self._read_from, self._read_at, self._still_at = (bytes(video.visible.chars), cursor), now, math.inf
+        if (text := video.text(), cursor) != self._told:
+            self._told = text, cursor
+            self._page.send("screen text", text=text, cursor=cursor)

@@ -19,10 +19,3 @@ export function make(tag, properties, ...children) {
   element.append(...children);
   return element;
 }
-
-/** Turns a button on or off, and says which. @param {HTMLElement} button */
-export function toggle(button) {
-  const isOn = button.getAttribute("aria-pressed") !== "true";
-  button.setAttribute("aria-pressed", String(isOn));
-  return isOn;
-}

@@ -12,8 +12,24 @@ export function takeFocus() {
 /** Brings up a phone's keyboard. */
 export function startTyping() {
   field.blur();
-  field.inputMode = "text";
+  setTyping(true);
   takeFocus();
+}
+
+/** @param {boolean} isTyping */
+function setTyping(isTyping) {
+  field.inputMode = isTyping ? "text" : "none";
+  document.body.classList.toggle("typing", isTyping);
+}
+
+/** The field keeps to the cursor's line, so that a phone's keyboard doesn't hide that. @param {number} fraction */
+export function followCursor(fraction) {
+  field.style.top = `${100 * fraction}%`;
+  revealCursor();
+}
+
+function revealCursor() {
+  if (field.inputMode === "text") field.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {Send} send @param {() => void} switchFullScreen */
@@ -72,7 +88,8 @@ export function listenToKeys(send, switchFullScreen) {
     event.preventDefault();
     event.clipboardData?.setData("text/plain", byId("screen-text").textContent.trimEnd());
   };
-  field.onblur = () => (field.inputMode = "none");
+  addEventListener("resize", revealCursor);
+  field.onblur = () => setTyping(false);
   const report = () => setTimeout(() => send({ kind: "focus", focused: isHeard() }));
   for (const type of ["focus", "blur", "visibilitychange"]) addEventListener(type, report, true);
 }

@@ -1,15 +1,17 @@
 // Starts the worker, and connects the parts of the page to it.
-import { byId, make, toggle } from "./dom.js";
+import { showProgress, stop, uncover } from "./cover.js";
+import { byId } from "./dom.js";
 import { CAN_SUSPEND, download, HOME, prepare } from "./download.js";
 import { Drive, fetchBytes, toBase64 } from "./drive.js";
 import { Files } from "./files.js";
-import { listenToKeys, startTyping, takeFocus } from "./keyboard.js";
+import { showGallery } from "./gallery.js";
+import { followCursor, listenToKeys, startTyping, takeFocus } from "./keyboard.js";
 import { newMailbox, sender } from "./mailbox.js";
 import { dismiss, dismissError, notify } from "./notices.js";
 import { Screen } from "./screen.js";
 import { Share } from "./share.js";
 import { Speaker } from "./speaker.js";
-import { TouchKeys } from "./touch.js";
+import { clickOnTaps, TouchKeys } from "./touch.js";
 
 const UNSUPPORTED =
   "This browser can't run pybasic here. It needs a recent Chrome, Edge, Firefox or Safari, and https.";
@@ -22,22 +24,6 @@ const link = location.hash.slice(1);
 const bundled = link
   ? undefined
   : settings.gallery.find(({ name }) => name === new URLSearchParams(location.search).get("run"));
-const progress = byId("progress", HTMLProgressElement);
-
-/** @param {string} text @param {number} fraction */
-function showProgress(text, fraction) {
-  if (progress.hidden) return; // one download has failed, and the others go on
-  byId("cover-text").textContent = text;
-  progress.value = fraction;
-}
-
-/** @param {string} text @param {"retry" | "leave"} [way] on from here */
-function stop(text, way) {
-  byId("cover-text").textContent = text;
-  byId("cover").hidden = false;
-  progress.hidden = byId("controls").inert = byId("ended").hidden = true;
-  if (way) byId(way).hidden = false;
-}
 
 function switchFullScreen() {
   if (document.fullscreenElement) document.exitFullscreen();
@@ -50,35 +36,12 @@ function switchFullScreen() {
       .catch(() => {});
 }
 
-function showGallery() {
-  const cards = settings.gallery.map(({ name, title, blurb }) =>
-    make(
-      "a",
-      { href: `?run=${name}` },
-      make("img", { src: `${settings.app}${name}.jpg`, alt: "" }),
-      title,
-      make("span", {}, blurb),
-    ),
-  );
-  byId("gallery").replaceChildren(...cards);
-  byId("gallery").hidden = !cards.length || Boolean(link || bundled);
-  if (bundled) document.title = byId("home").textContent = bundled.title;
-  byId("home").classList.toggle("back", Boolean(bundled || link));
-  for (const id of ["screen", "typing-keys", "open-files"]) byId(id).addEventListener("click", passGallery);
-}
-
-/** On a phone, this makes room for the touch keys. */
-function passGallery() {
-  byId("gallery").className = "passed";
-}
-
-/** @param {Send} send @param {Speaker} speaker */
-function connectControls(send, speaker) {
+/** @param {Send} send */
+function connectControls(send) {
   listenToKeys(send, switchFullScreen);
   byId("break").onclick = () => send({ kind: "break" });
   byId("restart").onclick = byId("again").onclick = () => send({ kind: "restart", runs: true });
   byId("prompt").onclick = () => send({ kind: "restart", runs: false });
-  byId("sound").onclick = () => speaker.switch(toggle(byId("sound")));
   byId("full-screen").onclick = switchFullScreen;
   byId("dismiss").onclick = dismiss;
   // The keys stay the PC's, whatever is clicked.
@@ -92,7 +55,7 @@ function connectControls(send, speaker) {
 function connect(worker, send, drive) {
   const [screen, speaker, touchKeys] = [new Screen(send), new Speaker(), new TouchKeys(send)];
   const [files, share] = [new Files(drive, send), new Share(drive, send)];
-  connectControls(send, speaker);
+  connectControls(send);
   let hasCursor = false;
   byId("screen").onclick = (event) => hasCursor && event.pointerType !== "mouse" && startTyping();
   worker.onerror = () => stop(UNSUPPORTED);
@@ -107,7 +70,8 @@ function connect(worker, send, drive) {
       case "sound":
         return speaker.play(message.data, message.first, message.now);
       case "screen text":
-        hasCursor = message.has_cursor;
+        hasCursor = message.cursor !== null;
+        followCursor(message.cursor ?? 0);
         return byId("screen-text").replaceChildren(message.text);
       case "notice":
         return notify(message.text, message.is_error);
@@ -120,8 +84,7 @@ function connect(worker, send, drive) {
         drive.change(message.changes).catch((error) => notify(`drive C: can't be kept in this browser: ${error}`));
         return files.refresh();
       case "started":
-        byId("cover").hidden = byId("ended").hidden = true;
-        byId("controls").inert = false;
+        uncover();
         return dismissError();
       case "ended":
         byId("ended").hidden = false;
@@ -145,14 +108,16 @@ function movesOn(message) {
 }
 
 async function start() {
-  showGallery();
+  if (link || bundled) byId("home").classList.add("back");
+  else showGallery(settings);
+  if (bundled) document.title = byId("home").textContent = bundled.title;
+  clickOnTaps();
   byId("full-screen").hidden = !document.fullscreenEnabled;
-  byId("retry").onclick = () => location.reload();
   if (!(await prepare().catch(() => false))) return stop(UNSUPPORTED);
   await download(settings.downloads, source, (fraction) =>
     showProgress(`Loading… ${Math.min(100, Math.round(100 * fraction))}%`, fraction / 2),
   );
-  showProgress("Starting…", progress.value || 1);
+  showProgress("Starting…");
   const drive = new Drive();
   const [program] = await Promise.all([
     settings.program ? fetchBytes(settings.app + settings.drive[settings.program]).then(toBase64) : "",

@@ -7,10 +7,13 @@ const shown = byId("notice-text");
 
 /** @param {string} text */
 export function notify(text, isError = false) {
-  const notice = make("div", { className: isError ? "error" : "note" }, ...(isError ? marked(text) : [text]));
-  if (isError) dismiss();
-  else setTimeout(() => notice.remove(), NOTE_TIME);
-  shown.append(notice);
+  if (isError) {
+    dismissError();
+    shown.prepend(make("div", { className: "error" }, ...marked(text)));
+  } else {
+    const note = shown.appendChild(make("div", { className: "note" }, text));
+    setTimeout(() => note.remove(), NOTE_TIME);
+  }
   if (shown.children.length > MOST) shown.querySelector(".note")?.remove();
 }
 
@@ -27,5 +30,5 @@ export function dismiss() {
 }
 
 export function dismissError() {
-  if (shown.querySelector(".error")) dismiss();
+  shown.querySelector(".error")?.remove();
 }

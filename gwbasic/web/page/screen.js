@@ -60,15 +60,19 @@ export class Screen {
       Object.assign(this.#source, { width, height });
       this.#fit();
     }
-    const [pixels, box] = [new Uint32Array(this.#image.data.buffer, 4 * top * width), this.#unpainted];
-    for (let at = 0; at < data.length; at++) {
-      if (pixels[at] === colours[data[at]]) continue;
-      pixels[at] = colours[data[at]];
-      box.left = Math.min(box.left, at % width);
-      box.right = Math.max(box.right, (at % width) + 1);
+    const pixels = new Uint32Array(this.#image.data.buffer, 4 * top * width);
+    const box = this.#unpainted;
+    for (let y = top, at = 0; at < data.length; y++) {
+      for (let x = 0; x < width; x++, at++) {
+        const colour = colours[data[at]];
+        if (pixels[at] === colour) continue;
+        pixels[at] = colour;
+        if (x < box.left) box.left = x;
+        if (x >= box.right) box.right = x + 1;
+        if (y < box.top) box.top = y;
+        if (y >= box.bottom) box.bottom = y + 1;
+      }
     }
-    box.top = Math.min(box.top, top);
-    box.bottom = Math.max(box.bottom, top + data.length / width);
   }
 
   /** Pixels are enlarged a whole number of times, and then shrunk smoothly to fit: so they are both sharp and even. */

@@ -1,7 +1,10 @@
 // Plays the samples that Python sends. They are numbered in the PC's time, and replace any that were sent for then.
+import { byId } from "./dom.js";
+
 const RATE = 44100;
 const LATENCY = 0.07; // seconds
 const REST = 3000; // milliseconds of silence after which the device is let go, since it costs power
+const TRIAL = 500; // milliseconds for which it is held when it is first allowed
 const SLIP = 0.05; // how far the two clocks may part
 
 export class Speaker {
@@ -11,34 +14,40 @@ export class Speaker {
   #playing = new Set();
   #offset = 0; // from the PC's samples to the context's
   #isOn = true;
+  #isAllowed = false;
   #resting = 0;
 
   constructor() {
-    // A browser allows sound only once the visitor has done something.
-    const allow = () => {
-      this.#context ??= globalThis.AudioContext && new AudioContext({ sampleRate: RATE });
-      this.#wake();
+    for (const type of ["keydown", "pointerup", "touchend"]) addEventListener(type, () => this.#allow(), true);
+    byId("sound").onclick = () => {
+      this.#isOn = !this.#isOn;
+      byId("sound").setAttribute("aria-pressed", String(this.#isOn));
+      this.#stopFrom(0);
     };
-    for (const type of ["keydown", "pointerup", "touchend"]) addEventListener(type, allow, true);
   }
 
-  #wake() {
-    if (this.#context?.state !== "running") this.#context?.resume();
+  /** A browser allows sound only from a key or a touch, and a phone may take that back. Other keys wake nothing. */
+  #allow() {
+    if (this.#isAllowed || !globalThis.AudioContext) return;
+    this.#context ??= new AudioContext({ sampleRate: RATE });
+    this.#wake(this.#context, this.#playing.size ? REST : TRIAL);
+  }
+
+  /** @param {AudioContext} context @param {number} milliseconds */
+  #wake(context, milliseconds) {
+    if (!this.#isAllowed || context.state !== "running") {
+      this.#isAllowed = false;
+      context.resume().then(() => (this.#isAllowed = true));
+    }
     clearTimeout(this.#resting);
-    this.#resting = setTimeout(() => this.#context?.suspend(), REST);
-  }
-
-  /** @param {boolean} isOn */
-  switch(isOn) {
-    this.#isOn = isOn;
-    this.#stopFrom(0);
+    this.#resting = setTimeout(() => context.suspend(), milliseconds);
   }
 
   /** @param {Bytes} data @param {number} first @param {number} now */
   play(data, first, now) {
     const context = this.#context;
     if (!context || !this.#isOn) return;
-    this.#wake();
+    this.#wake(context, REST);
     const offset = Math.round((context.currentTime + LATENCY) * RATE) - now;
     if (Math.abs(offset - this.#offset) > SLIP * RATE || !this.#playing.size) this.#offset = offset;
     const start = (first + this.#offset) / RATE;

@@ -23,6 +23,23 @@ const OTHERS = [
   ["Insert", "Home", "PageUp", "Delete", "End", "PageDown", "Backspace", "Enter", "Escape"],
 ];
 
+/**
+ * A browser makes no click of a tap while another finger is down. Nor does Chromium for a second after a swipe on the
+ * arrows or the screen, since it takes the tap as stopping a fling. So the page makes its own.
+ */
+export function clickOnTaps() {
+  document.addEventListener("touchend", (event) => {
+    if (!event.cancelable) return; // the finger has scrolled
+    for (const { target, clientX, clientY } of event.changedTouches) {
+      const control = target instanceof Element && target.closest("button, a, canvas");
+      if (control instanceof HTMLElement && control.contains(document.elementFromPoint(clientX, clientY))) {
+        event.preventDefault();
+        control.click();
+      }
+    }
+  });
+}
+
 export class TouchKeys {
   /** @type {HTMLButtonElement[][]} */
   #pages = [];
