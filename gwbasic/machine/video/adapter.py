@@ -1,6 +1,7 @@
 """The display adapter: its state joined to its memory, its ports and the monitor, and the BIOS's ways with text."""
 
 from collections.abc import Callable
+from itertools import compress, count
 from os import PathLike
 
 from gwbasic.codepage import CP437, CodePage
@@ -18,6 +19,7 @@ from gwbasic.machine.video.ports import Ports
 from gwbasic.machine.video.state import VideoState
 
 _INKED = b"\0" + b"\1" * 255
+_PRINTED = bytes(code != 32 for code in range(256))
 
 
 class Video(VideoState):
@@ -108,8 +110,10 @@ class Video(VideoState):
         page, columns = self.visible, self.mode.columns
         chars = page.chars
         if page.pixels:
-            font = self.font
-            chars = bytearray(char if char == 32 or page.is_legible(at, font) else 32 for at, char in enumerate(chars))
+            font, chars = self.font, chars.copy()
+            for at in compress(count(), chars.translate(_PRINTED)):
+                if not page.is_legible(at, font):
+                    chars[at] = 32
         text = self.codepage.shown(bytes(chars).replace(b"\0", b" "))
         return "\n".join(text[start : start + columns].rstrip() for start in range(0, len(text), columns))
 

@@ -63,13 +63,12 @@ class Page:
         return [shifted[(at := start + by) & 7][at >> 3 : (at >> 3) + span : stride] for by in offsets]
 
     def cell_pixels(self, row: int, column: int) -> bytes:
-        width, height = self.mode.width, self.mode.cell_height
-        start = row * height * width + 8 * column
-        return b"".join([self.pixels[at : at + 8] for at in range(start, start + height * width, width)])
+        span = self._row_pixels // 8
+        return self._strips[row * span + column : (row + 1) * span : self.columns].tobytes()
 
     def is_legible(self, cell: int, font: Font) -> bool:
         """Whether the character printed in a cell still stands out from most of what is round it."""
-        return _stands_out(font.bitmap(self.chars[cell : cell + 1]), self.cell_pixels(*divmod(cell, self.columns)))
+        return _stands_out(font, self.chars[cell], self.cell_pixels(*divmod(cell, self.columns)))
 
     def _scroll_text_up(self, top: int, bottom: int, attribute: int) -> None:
         """The usual scroll, which would otherwise take a tenth of the time of printing."""
@@ -104,8 +103,8 @@ class Page:
 
 
 @lru_cache(maxsize=1024)  # a screen is read again and again, and most of it stays as it was
-def _stands_out(glyph: bytes, cell: bytes) -> bool:
-    pixels = list(zip(cell, bits.spread(glyph), strict=True))
+def _stands_out(font: Font, code: int, cell: bytes) -> bool:
+    pixels = list(zip(cell, bits.spread(font.bitmap(BYTES[code])), strict=True))
     inks = {pixel for pixel, inked in pixels if inked}
     paper = [pixel in inks for pixel, inked in pixels if not inked]
     return 2 * sum(paper) < len(paper) if paper else inks != {0}
