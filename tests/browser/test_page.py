@@ -16,6 +16,12 @@ AudioBufferSourceNode.prototype.start = function (...given) {
   window.loudest = Math.max(window.loudest ?? 0, ...this.buffer.getChannelData(0));
   return start.apply(this, given);
 };"""
+_NOTE_WAKINGS = """window.wakings = 0;
+const { resume } = AudioContext.prototype;
+AudioContext.prototype.resume = function () {
+  [window.device, window.wakings] = [this, wakings + 1];
+  return resume.call(this);
+};"""
 _NOTE_MESSAGES = """window.kinds = new Set();
 Worker = class extends Worker {
   constructor(...given) {
@@ -84,6 +90,32 @@ def test_the_screen_keys_paste_mouse_and_sound(visitor, home):
     assert visitor.page.locator("#notice mark").text_content() == "S"
     visitor.press("Alt+Enter")
     visitor.until(lambda: visitor.page.evaluate("document.fullscreenElement?.contains(document.activeElement)"))
+    assert not visitor.page.locator("#gallery").is_visible()
+
+
+def test_only_a_sound_wakes_the_sound_device_once_it_is_allowed(visitor, home):
+    visitor.page.add_init_script(_NOTE_WAKINGS)
+    visitor.go(home)
+    visitor.see("Ok")
+    visitor.press("Shift", "Space")
+    visitor.until(lambda: visitor.page.evaluate("window.device?.state === 'suspended' && device.currentTime > 0"))
+    wakings = visitor.page.evaluate("wakings")
+    visitor.type("?6*7")
+    visitor.see("42")
+    assert visitor.page.evaluate("wakings") == wakings
+    visitor.type("SOUND 440,999")
+    visitor.until(lambda: visitor.page.evaluate("device.state === 'running'"))
+
+
+def test_the_note_of_a_backup_outlasts_an_error(visitor, home):
+    visitor.go(home + "#" + links.for_file(b"10 PRINT 1+A$", {}))
+    visitor.see("Type mismatch", "notice-text")
+    visitor.drop({"A.BAS": b"10 PRINT SQR(-1)"})
+    visitor.see("not negative", "notice-text")
+    visitor.page.evaluate("void (setTimeout = () => 0)")  # or a busy machine might take longer than a note stays
+    visitor.drop({"A.BAS": b"10 NEXT"})
+    visitor.see("NEXT without FOR", "notice-text")
+    assert "A.BAK" in visitor.text("notice-text") and "negative" not in visitor.text("notice-text")
 
 
 def test_what_is_drawn_is_painted_in_its_place_and_colour(visitor, home):
@@ -168,7 +200,9 @@ def test_a_full_disk_is_an_error(visitor, home):
     visitor.see("Disk full")
 
 
-def test_a_damaged_link_gets_a_message(visitor, home):
+def test_a_damaged_or_oversized_link_gets_a_message(visitor, home):
+    visitor.go(home + "#1." + "A" * links.LONGEST + "z")
+    visitor.see("This link is too large", "cover-text")
     visitor.go(home + "#" + links.for_file(b"10 END", {})[:-3])
     visitor.see("This link is damaged", "cover-text")
 

@@ -6,6 +6,7 @@ import os
 import shutil
 import time
 from contextlib import contextmanager, redirect_stdout, suppress
+from functools import cached_property
 from pathlib import Path
 from threading import Thread
 
@@ -115,10 +116,7 @@ class Visitor:
         self.page.get_by_role("button", name=label, exact=True).click()
 
     def click_cell(self, column, row):
-        box = self.page.locator("#screen").bounding_box()
-        self.page.mouse.click(
-            box["x"] + box["width"] * (column - 0.5) / 80, box["y"] + box["height"] * (row - 0.5) / 25
-        )
+        self.page.mouse.click(**self.place("#screen", (column - 0.5) / 80, (row - 0.5) / 25))
 
     def picture(self):
         return self.page.evaluate("document.getElementById('screen').toDataURL()")
@@ -130,6 +128,25 @@ class Visitor:
     def tap(self, *labels):
         for label in labels:
             self.page.get_by_role("button", name=label, exact=True).tap()
+
+    def place(self, selector, across=0.5, down=0.5):
+        box = self.page.locator(selector).bounding_box()
+        return {"x": box["x"] + across * box["width"], "y": box["y"] + down * box["height"]}
+
+    def touch(self, kind, *points, **more):
+        self._finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, **more})
+
+    def swipe(self, first, *others):
+        """Its events are dated, so that it is a quick one however busy the machine is."""
+        started = time.time() - 0.01 * len(others)
+        self.touch("touchStart", first, timestamp=started)
+        for count, point in enumerate(others, 1):
+            self.touch("touchMove", point, timestamp=started + 0.01 * count)
+        self.touch("touchEnd", timestamp=started + 0.01 * len(others))
+
+    @cached_property
+    def _finger(self):
+        return self.page.context.new_cdp_session(self.page)
 
     def drop(self, files):
         self.page.evaluate(_DROP, [[name, base64.b64encode(data).decode()] for name, data in files.items()])

@@ -12,6 +12,7 @@ from gwbasic.compiler.compile import Compiler
 from gwbasic.machine.keys import ALT, CTRL, LEFT_SHIFT
 from gwbasic.machine.sound.synthesis import SAMPLE_RATE
 from gwbasic.session import BUNDLED
+from gwbasic.ui.browser import display
 from gwbasic.ui.browser.loudspeaker import Loudspeaker
 from gwbasic.web import links, touch_keys
 from gwbasic.web.visit import Visit
@@ -111,6 +112,20 @@ def test_the_picture_is_sent_whole_and_then_in_part(visit):
     )
     first, *_, last = [picture for picture in page.all("picture") if picture["width"] == 320]
     assert len(first["data"]) == 320 * 200 and len(last["data"]) < 320 * 100
+
+
+def test_a_blink_is_painted_without_reading_the_text_again(session, monkeypatch):
+    page, video, seconds = Page(), session.machine.video, iter(range(100))
+    monkeypatch.setattr(display, "perf_counter", lambda: next(seconds) * 0.27)
+    session.execute('LOCATE 6,1,1:PRINT "here";')
+    screen = display.Display(video, page)
+    for _ in range(2):
+        screen.paint()
+    assert "here" in page.last("screen text")["text"] and page.last("screen text")["cursor"] == 5 / 25
+    monkeypatch.setattr(type(video), "text", None)
+    for _ in range(6):
+        screen.paint()
+    assert len(page.all("picture")) == 8
 
 
 def test_sound_is_sent_ahead_and_taken_back(session):
