@@ -50,14 +50,15 @@ class Display:
     def _keep_text_up(self, now: float, has_changed: bool) -> None:
         video = self._video
         cursor = video.cursor.shown_at[0] / video.mode.rows if video.cursor.visible else None
-        is_printed_on = (video.visible.chars, cursor) != self._read_from
+        source = bytes(video.visible.chars), cursor
+        is_printed_on = source != self._read_from
         if has_changed and video.visible.pixels:
             self._still_at = now + _STILL
         elif is_printed_on:
             self._still_at = min(self._still_at, now + _STILL)
         if now < self._still_at and not (is_printed_on and now >= self._read_at + _TEXT_PERIOD):
             return
-        self._read_from, self._read_at, self._still_at = (bytes(video.visible.chars), cursor), now, math.inf
+        self._read_from, self._read_at, self._still_at = source, now, math.inf
         if (text := video.text(), cursor) != self._told:
             self._told = text, cursor
             self._page.send("screen text", text=text, cursor=cursor)
