@@ -71,7 +71,9 @@ def test_every_key_is_in_reach_on_phones_upright_and_sideways(on_a_phone, home):
     on_a_phone.page.get_by_role("button", name="Corridor").wait_for()
     for width, height in _SIZES:
         on_a_phone.page.set_viewport_size({"width": width, "height": height})
-        assert on_a_phone.page.evaluate(_HIDDEN_KEYS) == [], (width, height)
+        for page in range(4):
+            assert on_a_phone.page.evaluate(_HIDDEN_KEYS) == [], (width, height, page)
+            on_a_phone.tap("More keys")
         screen = on_a_phone.page.locator("#screen").bounding_box()
         assert screen["width"] > 240 and screen["y"] + screen["height"] <= height
 

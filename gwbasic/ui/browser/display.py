@@ -19,8 +19,8 @@ class Display:
     def __init__(self, video: Video, page: Page) -> None:
         self._video, self._page = video, page
         self._palette: list[RGB] = []
-        self._told: tuple[str, float | None] | None = None
-        self._read_from: tuple[bytes, float | None] | None = None  # the characters, and the cursor
+        self._told: tuple[str, bool, float] | None = None
+        self._read_from: tuple[bytes, int | None] | None = None  # the characters, and the row of a cursor that shows
         self._moment = _ALL_LIT
         self._read_at = self._drawn_at = 0.0
         self._still_at = math.inf  # when the picture will have come to rest, if it has moved since the text was read
@@ -48,17 +48,20 @@ class Display:
         self._keep_text_up(now, has_changed=bool(changed))
 
     def _keep_text_up(self, now: float, has_changed: bool) -> None:
-        video = self._video
-        cursor = video.cursor.shown_at[0] / video.mode.rows if video.cursor.visible else None
-        source = bytes(video.visible.chars), cursor
+        video, cursor = self._video, self._video.cursor
+        source = bytes(video.visible.chars), cursor.shown_at[0] if cursor.visible else None
         is_printed_on = source != self._read_from
         if has_changed and video.visible.pixels:
             self._still_at = now + _STILL
         elif is_printed_on:
             self._still_at = min(self._still_at, now + _STILL)
-        if now < self._still_at and not (is_printed_on and now >= self._read_at + _TEXT_PERIOD):
-            return
-        self._read_from, self._read_at, self._still_at = source, now, math.inf
-        if (text := video.text(), cursor) != self._told:
-            self._told = text, cursor
-            self._page.send("screen text", text=text, cursor=cursor)
+        if now >= self._still_at or (is_printed_on and now >= self._read_at + _TEXT_PERIOD):
+            self._read_from, self._read_at, self._still_at = source, now, math.inf
+            self._send_text()
+
+    def _send_text(self) -> None:
+        video, cursor = self._video, self._video.cursor
+        told = text, has_cursor, cursor_at = video.text(), cursor.visible, cursor.shown_at[0] / video.mode.rows
+        if told != self._told:
+            self._told = told
+            self._page.send("screen text", text=text, has_cursor=has_cursor, cursor_at=cursor_at)

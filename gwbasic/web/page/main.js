@@ -70,8 +70,8 @@ function connect(worker, send, drive) {
       case "sound":
         return speaker.play(message.data, message.first, message.now);
       case "screen text":
-        hasCursor = message.cursor !== null;
-        followCursor(message.cursor ?? 0);
+        hasCursor = message.has_cursor;
+        followCursor(message.cursor_at);
         return byId("screen-text").replaceChildren(message.text);
       case "notice":
         return notify(message.text, message.is_error);

@@ -43,7 +43,7 @@ type ToPage =
   | { kind: "started" }
   | { kind: "ended"; has_program: boolean; is_at_prompt: boolean }
   | { kind: "notice"; text: string; is_error?: boolean }
-  | { kind: "screen text"; text: string; cursor: number | null } // how far down the screen it is, from 0 to 1
+  | { kind: "screen text"; text: string; has_cursor: boolean; cursor_at: number } // from 0 at the top to 1
   | { kind: "bad link" | "failed"; text: string }
   | { kind: "palette"; data: Bytes; border: number[] }
   | { kind: "picture"; data: Bytes; width: number; height: number; top: number }

@@ -31,7 +31,8 @@ export function clickOnTaps() {
   document.addEventListener("touchend", (event) => {
     if (!event.cancelable) return; // the finger has scrolled
     for (const { target, clientX, clientY } of event.changedTouches) {
-      const control = target instanceof Element && target.closest("button, a, canvas");
+      if (!(target instanceof Element) || target.closest("#file-list, #gallery")) continue; // these do fling
+      const control = target.closest("button, a, canvas");
       if (control instanceof HTMLElement && control.contains(document.elementFromPoint(clientX, clientY))) {
         event.preventDefault();
         control.click();

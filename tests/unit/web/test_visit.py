@@ -121,7 +121,7 @@ def test_a_blink_is_painted_without_reading_the_text_again(session, monkeypatch)
     screen = display.Display(video, page)
     for _ in range(2):
         screen.paint()
-    assert "here" in page.last("screen text")["text"] and page.last("screen text")["cursor"] == 5 / 25
+    assert "here" in page.last("screen text")["text"] and page.last("screen text")["cursor_at"] == 5 / 25
     monkeypatch.setattr(type(video), "text", None)
     for _ in range(6):
         screen.paint()
