@@ -3,8 +3,7 @@ import { byId } from "./dom.js";
 
 const RATE = 44100;
 const LATENCY = 0.07; // seconds
-const REST = 3000; // milliseconds of silence after which the device is let go, since it costs power
-const TRIAL = 500; // milliseconds for which it is held when it is first allowed
+const REST = 1000; // milliseconds of silence after which the device is let go, since it costs power
 const SLIP = 0.05; // how far the two clocks may part
 
 export class Speaker {
@@ -30,29 +29,29 @@ export class Speaker {
   #allow() {
     if (this.#isAllowed || !globalThis.AudioContext) return;
     this.#context ??= new AudioContext({ sampleRate: RATE });
-    this.#wake(this.#context, this.#playing.size ? REST : TRIAL);
+    this.#wake(this.#context);
   }
 
-  /** @param {AudioContext} context @param {number} milliseconds */
-  #wake(context, milliseconds) {
+  /** @param {AudioContext} context */
+  #wake(context) {
     if (!this.#isAllowed || context.state !== "running") {
       this.#isAllowed = false;
       context.resume().then(() => (this.#isAllowed = true));
     }
     clearTimeout(this.#resting);
-    this.#resting = setTimeout(() => context.suspend(), milliseconds);
+    this.#resting = setTimeout(() => context.suspend(), REST);
   }
 
   /** @param {Bytes} data @param {number} first @param {number} now */
   play(data, first, now) {
     const context = this.#context;
     if (!context || !this.#isOn) return;
-    this.#wake(context, REST);
     const offset = Math.round((context.currentTime + LATENCY) * RATE) - now;
     if (Math.abs(offset - this.#offset) > SLIP * RATE || !this.#playing.size) this.#offset = offset;
     const start = (first + this.#offset) / RATE;
     this.#stopFrom(start);
     if (!data.length) return;
+    this.#wake(context);
     const samples = new Int16Array(data.buffer);
     const buffer = context.createBuffer(1, samples.length, RATE);
     const levels = buffer.getChannelData(0);
