@@ -179,7 +179,7 @@ class Strings:
         # The original takes these three codes for the start of a constant in a program, and loses the number.
         return number if text and not text.startswith((b"\x1c", b"\x1d", b"\x1f"), end) else 0
 
-    @function("HEX$", PURE, cost=2)
+    @function("HEX$", PURE, cost=2, primitive=Primitive.HEXADECIMAL)
     def hexadecimal(self, x: Word) -> String:
         """HEX$(x)
 
@@ -190,7 +190,7 @@ class Strings:
         """
         return b"%X" % x
 
-    @function("OCT$", PURE, cost=2)
+    @function("OCT$", PURE, cost=2, primitive=Primitive.OCTAL)
     def octal(self, x: Word) -> String:
         """OCT$(x)
 
@@ -212,7 +212,7 @@ class Strings:
         """
         return types.to_bytes(x)
 
-    @function("MKS$", PURE)
+    @function("MKS$", PURE, primitive=Primitive.SINGLE_BYTES)
     def single_bytes(self, x: Single) -> String:
         """MKS$(x)
 
@@ -223,7 +223,7 @@ class Strings:
         """
         return single.to_bytes(x)
 
-    @function("MKD$", PURE)
+    @function("MKD$", PURE, primitive=Primitive.DOUBLE_BYTES)
     def double_bytes(self, x: ScaledDouble) -> String:
         """MKD$(x)
 
@@ -245,7 +245,7 @@ class Strings:
         """
         return int.from_bytes(_first_bytes("CVI", data, 2), "little", signed=True)
 
-    @function("CVS", PURE)
+    @function("CVS", PURE, primitive=Primitive.BYTES_SINGLE)
     def single_from(self, data: String) -> Single:
         """CVS(bytes$)
 
@@ -256,7 +256,7 @@ class Strings:
         """
         return single.from_bytes(_first_bytes("CVS", data, 4))
 
-    @function("CVD", PURE)
+    @function("CVD", PURE, primitive=Primitive.BYTES_DOUBLE)
     def double_from(self, data: String) -> ScaledDouble:
         """CVD(bytes$)
 

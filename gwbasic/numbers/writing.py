@@ -9,16 +9,17 @@ from gwbasic.numbers.types import Double, Number
 SINGLE_TENTH = single.from_bytes(b"\xcd\xcc\x4c\x7d")
 DOUBLE_TENTH = double.from_bytes(b"\xcd\xcc\xcc\xcc\xcc\xcc\x4c\x7d")
 HALF = double.ONE >> 1
+ROUNDS_TO_17_DIGITS = TENS[16] - HALF
 
 _FOUR_WIDE = {34, 31, 29, 25, 23, 22, 19, 16, 13, 10, 6, 3, 0, -3, -6, -9, -12, -15, -18, -21, -25, -28, -31}
 # By exponent byte: the power of ten that brings a number near a million.
-_SHIFTS = [38] * 25 + [k for k in range(37, -33, -1) for _ in range(4 if k in _FOUR_WIDE else 3)]
+SHIFTS = [38] * 25 + [k for k in range(37, -33, -1) for _ in range(4 if k in _FOUR_WIDE else 3)]
 
 
 def spread_single(v: float) -> tuple[float, int]:
     """A positive single as a number of 7 digits and a power of ten."""
     exponent = 0
-    while k := _SHIFTS[frexp(v)[1] + 128]:
+    while k := SHIFTS[frexp(v)[1] + 128]:
         if 0 < k < 12:
             v = v * 10**k * 1.0000000000000002  # exact, then nudged so that a tie rounds up
             t = v * 536870913.0
@@ -32,14 +33,14 @@ def spread_single(v: float) -> tuple[float, int]:
 def spread_double(v: int) -> tuple[int, int]:
     """A positive double as a number of 16 digits and a power of ten."""
     exponent = -9
-    while k := _SHIFTS[v.bit_length() - 56]:
+    while k := SHIFTS[v.bit_length() - 56]:
         v = scale(v, k)
         exponent -= k
     if v < TENS[6]:
         v = double.multiply(v, TENS[1])
         exponent -= 1
     v = double.multiply(v, TENS[9])
-    if v > TENS[16] - 3 * (double.ONE >> 2):
+    if v >= ROUNDS_TO_17_DIGITS:
         return double.multiply(v, DOUBLE_TENTH), exponent + 1
     return v, exponent
 

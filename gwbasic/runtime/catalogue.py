@@ -104,10 +104,16 @@ class Primitive(Enum):
     FIT_LEFT = auto()  # all of a string variable, by a text that is cut or padded with spaces on its right
     FIT_RIGHT = auto()  # or padded on its left
     INTEGER_BYTES = auto()  # the two of an integer, lowest first
+    SINGLE_BYTES = auto()
+    DOUBLE_BYTES = auto()
     BYTES_INTEGER = auto()  # the integer in the first two bytes
+    BYTES_SINGLE = auto()
+    BYTES_DOUBLE = auto()
     KEY = auto()  # the next key, or "" if none is waiting
     CLOCK = auto()  # the seconds since midnight, which move only in ticks
     TEXT = auto()  # `writing.number_text`
+    HEXADECIMAL = auto()  # the digits of a word
+    OCTAL = auto()
     NUMBER = auto()  # the double that a text starts with
     # As in `numbers/functions.py` and `numbers/rnd.py`.
     SQUARE_ROOT = auto()

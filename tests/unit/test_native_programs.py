@@ -64,6 +64,13 @@ def test_the_edges_of_hot_regions(program):
 PLOTS = "FOR I=1 TO 60:X=RND*400-40:Y=RND*260-30:PSET(X,Y),I MOD 6:PRESET(Y,X):PSET(X+1,Y):T=T*.9+POINT(X,Y)"
 LAST_POINT = 'PRINT T;POINT(0);POINT(1);POINT(2);POINT(3):DRAW"R5"'
 POKES = "FOR I=0 TO 900 STEP 7:POKE A+I,(PEEK(A+I+7)+I) AND 255:T=T+PEEK(A+I):NEXT:PRINT T"
+
+
+def with_python(program):
+    """FNP$(n) is n characters that need an excursion."""
+    return f'5 ENVIRON "P="+STRING$(99,"p"):DEF FNP$(N)=LEFT$(ENVIRON$("P"),N)\n{program}'
+
+
 # Each runs in WebAssembly with few visits, or gives up for the reason in its name.
 STAYS = {
     "pixels": f"10 SCREEN 1:{PLOTS}:NEXT:{LAST_POINT}",
@@ -94,12 +101,23 @@ STAYS = {
     "padding": '10 DIM W$(3):B$=SPACE$(5):FOR I=0 TO 40:A$="abcd":C$=STRING$(I MOD 7,I+65):LSET A$=C$:RSET B$=C$+"x"\n'
     '20 W$(I AND 3)=B$+"!":RSET W$(I AND 3)=C$:LSET B$=MKI$(I*999-20000):T=T+CVI(B$)+CVI(A$+MKI$(I)):D$=D$+A$+W$(1)\n'
     "30 D$=RIGHT$(D$,99):NEXT",
-    "collecting in a test": '10 CLEAR,6000:FOR I=1 TO 200:A$=SPACE$(I):T=T+(HEX$(I)+A$<A$+"x"):U=A$+"y">A$+"x":NEXT',
+    "collecting in a test": with_python(
+        '1 CLEAR,6000\n10 FOR I=1 TO 200:A$=SPACE$(I):T=T+(FNP$(2)+A$<A$+"x"):U=A$+"y">A$+"x":NEXT'
+    ),
+    "texts of DATA": "10 DIM W$(3):FOR I=1 TO 60:RESTORE:READ A$,W$(I AND 3),C:IF I MOD 2 THEN READ D$ ELSE READ D\n"
+    '20 MID$(A$,2)="!":B$=RIGHT$(B$+A$+W$(1)+D$,40):READ E$:NEXT:PRINT B$;D;E$\n30 DATA one, "t,wo" ,3,4.5,',
+    "numbers and their bytes": "10 FOR I=-20 TO 20:A$=MKS$(I/7)+MKD$(I/7#)+MKS$(-(I=99))+MKS$(0*I)+MKD$(-Z#)+MKS$(I%)\n"
+    "20 B$=RIGHT$(B$+HEX$(I*1500)+OCT$(I+65000),60):S=CVS(MID$(A$,I+21 AND 7 OR 1)):D#=CVD(MID$(A$,I AND 15 OR 2))\n"
+    "30 C$=RIGHT$(C$+MKS$(S)+MKD$(D#)+A$,200):NEXT",
+    "fractions and their text": "10 FOR I=-20 TO 20:A$=STR$(3^I)+STR$(I/7#)+STR$(I*1234567!):B$=RIGHT$(B$+A$,200)\n"
+    '20 T#=T#+VAL(STR$(I/9))*VAL("1.5e-2 kg")+VAL("kg"):C$=STR$(VAL(LEFT$(A$,14))):NEXT:PRINT B$;T#',
     "numbers and their text": "10 FOR I=0 TO 50:A$=STR$(I*I*997-5000)+STR$(CDBL(I))+STR$(I%):"
     "T#=T#+VAL(STR$(I*31))/7*I+(VAL(SPACE$(2))+1)/3\n"
     "20 B$=B$+RIGHT$(A$,4):NEXT:PRINT A$;B$;T#",
-    "tests that need Python": '10 FOR I=1 TO LEN(HEX$(99))*20:IF HEX$(I)>"1A" THEN T=T+1\n'
-    '20 J=0:WHILE OCT$(J)<"3":J=J+1:WEND:ON LEN(OCT$(I)) GOSUB 30,40:NEXT:PRINT T:END\n30 T=T+.5\n40 RETURN',
+    "tests that need Python": with_python(
+        '10 FOR I=1 TO LEN(FNP$(2))*20:IF FNP$(I)>"ppp" THEN T=T+1\n'
+        '20 J=0:WHILE FNP$(J)<"ppp":J=J+1:WEND:ON LEN(FNP$(I MOD 3)) GOSUB 30,40:NEXT:PRINT T:END\n30 T=T+.5\n40 RETURN'
+    ),
     "loops that are left": "10 FOR R=1 TO 30:FOR I=1 TO 5:WHILE 1:GOSUB 40:IF I=1 THEN 30\n20 WEND:NEXT I\n"
     "30 NEXT R:END\n40 FOR J%=3 TO 1 STEP -1:IF J%=2 THEN RETURN ELSE NEXT",
 }
@@ -108,7 +126,12 @@ GIVES_UP = {
     f"POKE I,I:PSET(I*4+5,0):T=T+PEEK(I+1)+POINT(I*4,0)"
     f":NEXT:{LAST_POINT}",
     "FULL: string space": '10 CLEAR,6000:DIM W$(9):FOR I=1 TO 200:W$(I MOD 10)=STRING$(I,"x")+"y":B$=W$(3):NEXT',
-    "FULL: in an excursion": '10 CLEAR,6000:FOR I=1 TO 200:A$=STRING$(I,"x")+HEX$(I):B$=A$+A$(1):NEXT:PRINT A$',
+    "FULL: in an excursion": with_python(
+        '1 CLEAR,6000\n10 FOR I=1 TO 200:A$=STRING$(I,"x")+FNP$(2):B$=A$+A$(1):NEXT:PRINT A$'
+    ),
+    "FULL: between the texts of DATA": "10 CLEAR,6000:FOR I=1 TO 200:RESTORE:READ A$:B$=SPACE$(I)+A$:READ C$:NEXT\n"
+    "20 DATA one,two",
+    "RARE: a text that is no double": '10 FOR I=1 TO 9:A$=MID$("12&H1F 3!",I):T#=T#+VAL(A$)/7:NEXT',
     "RARE: overwriting a record": '10 OPEN "R",1,"F",9:FIELD 1,9 AS A$:FIELD 1,4 AS B$:'
     "FOR I=1 TO 9:MID$(A$,I)=CHR$(64+I):C$=C$+B$:NEXT",
     "RARE: padding a record": '10 OPEN "R",1,"F",9:FIELD 1,9 AS A$:FIELD 1,4 AS B$:'
@@ -130,7 +153,9 @@ GIVES_UP = {
     "RARE: RND before an overflow": "10 FOR I=1 TO 20:T=RND/(I MOD 9)+RND:U=U+T/99:NEXT",
     "RARE: a variable's own memory": "10 N%=0:A=VARPTR(N%):FOR I=1 TO 20:POKE A,I:T=T+N%+PEEK(A):NEXT",
     "RARE: a pixel in a text mode": "10 SCREEN 1:FOR I=1 TO 20:PSET(I,I):IF I=9 THEN SCREEN 0\n20 NEXT",
-    "RARE: an array that has gone": "10 DIM A$(20):FOR I=1 TO 20:A$(I)=HEX$(I):IF I=7 THEN ERASE A$\n20 NEXT",
+    "RARE: an array that has gone": with_python(
+        "10 DIM A$(20):FOR I=1 TO 20:A$(I)=FNP$(I):IF I=7 THEN ERASE A$\n20 NEXT"
+    ),
     "RARE: printing in a record": '10 OPEN "R",1,"F",9:FIELD 1,9 AS A$:FOR I=1 TO 9:B$=A$:PRINT#1,"x";:C$=A$:NEXT',
 }
 

@@ -152,6 +152,12 @@ def rounded(code: Code, x: Value) -> Value:
     return (x & SIGN).equals(0).choose(size, -size)
 
 
+def from_whole(size: Value) -> Value:
+    """Of a number from 0 up to 2**56."""
+    lost = size.leading_zeros() - 8
+    return size.equals(0).choose(0, _WHOLE - lost << 56 | size << lost & _FRACTION)
+
+
 def from_single(x: Value) -> Value:
     bits = x.bits()
     place = bits >> 52 & 0x7FF

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from gwbasic.compiler import ops
 from gwbasic.compiler.ops import Relation
-from gwbasic.compiler.wasm import devices, doubles, functions, singles, strings
+from gwbasic.compiler.wasm import conversions, devices, doubles, functions, singles, strings
 from gwbasic.compiler.wasm.attempt import Attempt
-from gwbasic.compiler.wasm.builder import FLOAT, LONG, QUAD
+from gwbasic.compiler.wasm.builder import FLOAT, LONG, QUAD, SHORT
 from gwbasic.compiler.wasm.layout import DATUM, SEED, TIME
 from gwbasic.compiler.wasm.operands import Operand, compare
-from gwbasic.compiler.wasm.values import F64, Value
+from gwbasic.compiler.wasm.values import Value
 from gwbasic.numbers import rnd
 from gwbasic.numbers.types import Type
 from gwbasic.runtime.catalogue import Primitive
@@ -28,6 +28,7 @@ _OF_SINGLES: dict[Primitive, Function] = {
     Primitive.EXPONENTIAL: functions.exp,
     Primitive.LOGARITHM: functions.log,
     Primitive.PIXEL: devices.colour_at,
+    Primitive.SINGLE_BYTES: conversions.single_to_bytes,
 }
 _OF_DOUBLES: dict[Primitive, Function] = {
     Primitive.FLOOR: doubles.floor,
@@ -47,9 +48,14 @@ _OF_OTHERS: dict[Primitive, Function] = {
     Primitive.RIGHT: strings.right,
     Primitive.MIDDLE: strings.middle,
     Primitive.BLANKS: lambda count: strings.repeated(count, ord(" ")),
-    Primitive.NUMBER: strings.to_double,
-    Primitive.INTEGER_BYTES: strings.of_integer,
-    Primitive.BYTES_INTEGER: strings.first_integer,
+    Primitive.NUMBER: conversions.text_to_double,
+    Primitive.HEXADECIMAL: conversions.hexadecimal,
+    Primitive.OCTAL: conversions.octal,
+    Primitive.INTEGER_BYTES: lambda x: conversions.to_bytes(SHORT, x),
+    Primitive.DOUBLE_BYTES: lambda x: conversions.to_bytes(QUAD, x),
+    Primitive.BYTES_INTEGER: conversions.integer_from_bytes,
+    Primitive.BYTES_SINGLE: conversions.single_from_bytes,
+    Primitive.BYTES_DOUBLE: conversions.double_from_bytes,
     Primitive.LOAD_BYTE: devices.peek,
     Primitive.STORE_BYTE: devices.poke,
 }
@@ -67,8 +73,6 @@ def is_written_out(call: ops.Invoke) -> bool:
             return given[-1] == ops.Verbatim(False)
         case Primitive.PIXEL:
             return None not in types
-        case Primitive.DATUM:
-            return call.type is not Type.STRING
         case Primitive.RESTART_DATA:
             return isinstance(given[0], ops.Verbatim)
         case Primitive.FIND:
@@ -99,7 +103,7 @@ def intrinsic(attempt: Attempt, call: ops.Invoke, given: list[Operand]) -> Value
         case Primitive.REPEAT:
             return strings.repeated(values[0], _byte(attempt, given[1]))
         case Primitive.TEXT:
-            return strings.of_whole(_whole(attempt, given[0]))
+            return _text(given[0])
         case Primitive.PLOT:
             colour = values[2] if len(values) > 2 else devices.NO_COLOUR
             return devices.plot(given[0].single(), given[1].single(), colour)
@@ -134,11 +138,7 @@ def _byte(attempt: Attempt, character: Operand) -> Value:
     return number
 
 
-def _whole(attempt: Attempt, x: Operand) -> Value:
-    """Gives up on a fraction."""
-    number = x.rounded()
-    if x.value.kind is F64:
-        attempt.give_up(number.to_float().differs(x.value))
-    elif x.type is Type.DOUBLE:
-        attempt.give_up(doubles.floor(x.value).differs(x.value))
-    return number
+def _text(x: Operand) -> Value:
+    if x.type is Type.INTEGER:
+        return conversions.whole_to_text(x.value)
+    return conversions.double_to_text(x.value) if x.type is Type.DOUBLE else conversions.single_to_text(x.single())

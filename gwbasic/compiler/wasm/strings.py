@@ -1,13 +1,11 @@
 """Strings, by their descriptors, which `layout.py` describes. A new text goes at TEXT_END, and is never freed."""
 
-from gwbasic.compiler.wasm import doubles
-from gwbasic.compiler.wasm.builder import BYTE, QUAD, SHORT, Code, routine
+from gwbasic.compiler.wasm.builder import BYTE, QUAD, Code, routine
 from gwbasic.compiler.wasm.layout import CHARACTERS, TEXT_END, TEXTS, Reason, give_up
 from gwbasic.compiler.wasm.values import I64, Value
 
 _LONGEST = 255
 _SLACK = 8  # texts are read and written eight bytes at a time
-_MOST_DIGITS = 7  # of a whole number that any type holds exactly, and shows in full
 
 
 def length(text: Value) -> Value:
@@ -22,7 +20,7 @@ def is_literal(text: Value) -> Value:
     return text.not_below(1 << 32)
 
 
-def _descriptor(place: Value, count: Value | int) -> Value:
+def descriptor(place: Value, count: Value | int) -> Value:
     return place << 8 | count
 
 
@@ -31,24 +29,24 @@ def _least(a: Value, b: Value) -> Value:
 
 
 def character(number: Value) -> Value:
-    return _descriptor(number + CHARACTERS, 1)
+    return descriptor(number + CHARACTERS, 1)
 
 
 def left(text: Value, count: Value) -> Value:
-    return _descriptor(start(text), _least(count, length(text)))
+    return descriptor(start(text), _least(count, length(text)))
 
 
 def right(text: Value, count: Value) -> Value:
     count = _least(count, length(text))
-    return _descriptor(start(text) + length(text) - count, count)
+    return descriptor(start(text) + length(text) - count, count)
 
 
 def middle(text: Value, first: Value, count: Value) -> Value:
     skipped = _least(first - 1, length(text))
-    return _descriptor(start(text) + skipped, _least(count, length(text) - skipped))
+    return descriptor(start(text) + skipped, _least(count, length(text) - skipped))
 
 
-def _new_text(code: Code, count: Value | int) -> Value:
+def new_text(code: Code, count: Value | int) -> Value:
     place = TEXT_END.get(code)
     give_up(code, place + count > TEXTS.stop - _SLACK, Reason.FULL)
     TEXT_END.set(code, place + count)
@@ -70,32 +68,32 @@ def join(code: Code, a: Value, b: Value) -> Value:
     total, place = length(a) + length(b), start(a)
     give_up(code, total > _LONGEST)
     with code.when((place + length(a)).differs(TEXT_END.get(code))):
-        place.set(_new_text(code, length(a)))
+        place.set(new_text(code, length(a)))
         _copy(code, place, a)
-    _copy(code, _new_text(code, length(b)), b)
-    return _descriptor(place, total)
+    _copy(code, new_text(code, length(b)), b)
+    return descriptor(place, total)
 
 
 @routine(I64, I64, I64, gives=I64)
 def overwritten(code: Code, text: Value, first: Value, part: Value) -> Value:
     """A text as long as this one, with as much of the part as fits from `first` on."""
     give_up(code, first > length(text))
-    code.give(_descriptor(start(text), length(text)), when=length(part).equals(0))
-    place = _new_text(code, length(text))
+    code.give(descriptor(start(text), length(text)), when=length(part).equals(0))
+    place = new_text(code, length(text))
     _copy(code, place, text)
     source, target, count = start(part), place + first - 1, _least(length(part), length(text) - first + 1)
     with code.repeat() as end:
         count.set(count - 1)
         code.store(BYTE, 0, code.load(BYTE, 0, source + count), target + count)
         code.jump(end, count.equals(0))
-    return _descriptor(place, length(text))
+    return descriptor(place, length(text))
 
 
 @routine(I64, I64, gives=I64)
 def repeated(code: Code, count: Value, byte: Value) -> Value:
-    place = _new_text(code, count)
+    place = new_text(code, count)
     code.fill(place, byte, count)
-    return _descriptor(place, count)
+    return descriptor(place, count)
 
 
 def fitted(old: Value, text: Value, is_right: bool) -> Value:
@@ -103,19 +101,6 @@ def fitted(old: Value, text: Value, is_right: bool) -> Value:
     size = length(old)
     first = _least(size - _least(length(text), size) + 1, size) if is_right else 1
     return overwritten(repeated(size, ord(" ")), first, text)
-
-
-@routine(I64, gives=I64)
-def of_integer(code: Code, number: Value) -> Value:
-    place = _new_text(code, SHORT.size)
-    code.store(SHORT, 0, number, place)
-    return _descriptor(place, SHORT.size)
-
-
-@routine(I64, gives=I64)
-def first_integer(code: Code, text: Value) -> Value:
-    give_up(code, length(text) < SHORT.size)
-    return code.load(SHORT, 0, start(text))
 
 
 @routine(I64, gives=I64)
@@ -145,37 +130,6 @@ def find(code: Code, first: Value, text: Value, part: Value) -> Value:
         code.jump(end, first + length(part) - 1 > length(text))
         place = start(text) + first - 1
         with code.when(code.load(BYTE, 0, place).equals(opening)):
-            code.give(first, when=compare(_descriptor(place, length(part)), part).equals(0))
+            code.give(first, when=compare(descriptor(place, length(part)), part).equals(0))
         first.set(first + 1)
     return code.constant(0)
-
-
-@routine(I64, gives=I64)
-def of_whole(code: Code, number: Value) -> Value:
-    """A space or a minus sign, and then the digits."""
-    rest = (number < 0).choose(-number, number)
-    give_up(code, rest.not_below(10**_MOST_DIGITS))
-    end = _new_text(code, _MOST_DIGITS + 1) + _MOST_DIGITS
-    place = code.variable(end)
-    with code.repeat() as done:
-        code.store(BYTE, 0, rest % 10 + ord("0"), place)
-        place.set(place - 1)
-        rest.set(rest // 10)
-        code.jump(done, rest.equals(0))
-    code.store(BYTE, 0, (number < 0).choose(ord("-"), ord(" ")), place)
-    return _descriptor(place, end - place + 1)
-
-
-@routine(I64, gives=I64)
-def to_double(code: Code, text: Value) -> Value:
-    """Of digits and spaces. Anything else is left to the lone statement."""
-    give_up(code, ~length(text).within(1, 15))
-    number, index = code.variable(0), code.variable(0)
-    with code.repeat() as end:
-        byte = code.load(BYTE, 0, start(text) + index)
-        with code.when(byte.differs(ord(" "))):
-            give_up(code, ~byte.within(ord("0"), ord("9")))
-            number.set(number * 10 + byte - ord("0"))
-        index.set(index + 1)
-        code.jump(end, index.equals(length(text)))
-    return doubles.from_single(number.to_float())

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, Protocol
 
-from gwbasic.compiler.wasm.layout import CHARACTERS, TEXT_END, TEXTS, ZERO_BITS, Register
+from gwbasic.compiler.wasm.layout import CHARACTERS, DATA_TEXTS, TEXT_END, TEXTS, ZERO_BITS, Register
 from gwbasic.engine.native.webassembly import Memory
 from gwbasic.numbers import double, single
 from gwbasic.numbers.types import Type
@@ -13,6 +13,7 @@ from gwbasic.runtime.strings import Literal
 
 _QUAD = struct.Struct("<q")
 _FLOAT = struct.Struct("<d")
+_FIRST_DATUM = 1 << 30  # the number of the first Literal that READ has brought
 
 
 def read(memory: Memory, register: Register) -> int:
@@ -112,6 +113,8 @@ class Texts:
         self._memory = memory
         self._constants = constants
         self._literals: list[bytes] = []  # by their numbers
+        self._data: list[bytes] = []
+        self._data_end = DATA_TEXTS.start
         joined = b"".join(constants)
         self._first_free = TEXTS.start + len(joined) + 1  # a gap, so that no constant grows where it is
         memory[TEXTS.start : TEXTS.start + len(joined)] = joined
@@ -139,10 +142,22 @@ class Texts:
         write(self._memory, TEXT_END, end)
         return _PATTERNS.encode(descriptors)
 
+    def encode_datum(self, text: Literal) -> bytes | None:
+        """A descriptor that outlasts `restart`, or None if there is no room."""
+        start, end = self._data_end, self._data_end + len(text)
+        if end + len(self._data) > DATA_TEXTS.stop:
+            return None
+        self._memory[start:end], self._data_end = text, end
+        self._data.append(text)
+        return _QUAD.pack(_FIRST_DATUM + len(self._data) - 1 << 32 | start << 8 | len(text))
+
+    def _literal(self, number: int) -> bytes:
+        return self._literals[number] if number < _FIRST_DATUM else self._data[number - _FIRST_DATUM]
+
     def decode(self, data: bytes) -> Sequence[bytes]:
-        memory, literals = self._memory, self._literals
+        memory = self._memory
         return [
-            literals[text >> 32] if text >> 32 else bytes(memory[text >> 8 : (text >> 8) + (text & 255)])
+            self._literal(text >> 32) if text >> 32 else bytes(memory[text >> 8 : (text >> 8) + (text & 255)])
             for text in _PATTERNS.decode(data)
         ]
 

@@ -1,6 +1,7 @@
 """A region's table of DATA. Each item is read once by the built-in, and then lies there with the index of the next."""
 
 import struct
+from typing import Any
 
 from gwbasic.compiler.wasm.layout import DATA, DATUM, DATUM_SIZE, NO_LINE, WANTED_TYPE
 from gwbasic.engine.native.codecs import read, write
@@ -42,9 +43,15 @@ class DataTable:
             self._builtins[self._reader.then]()
         except (BasicError, SoftError):
             return False
-        data = struct.pack("<q", value) if kind is Type.INTEGER else self._mirror.codecs[kind].encode([value])
+        if (data := self._encode(kind, value)) is None:
+            return False
         self._put(index, _HEAD.pack(kind, self._index()) + data)
         return True
+
+    def _encode(self, kind: Type, value: Any) -> bytes | None:
+        if kind is Type.STRING:
+            return self._mirror.texts.encode_datum(value)
+        return struct.pack("<q", value) if kind is Type.INTEGER else self._mirror.codecs[kind].encode([value])
 
     def _start_again(self) -> None:
         self._put(0, bytes(DATUM_SIZE * len(self._places)))
