@@ -1,6 +1,7 @@
 """Runs compiled steps, and between them gives the host, the pace and the event traps their turn."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from time import perf_counter
 from typing import TYPE_CHECKING, TypeVar
 
@@ -41,6 +42,11 @@ _REASONS = {
 }
 
 Result = TypeVar("Result")
+
+
+@lru_cache(maxsize=64)  # a loop may trap the same error at every turn
+def _listed(number: int | None, body: bytes, offset: int) -> tuple[bytes, int]:
+    return list_line(number, body), column_of(number, body, offset)
 
 
 class Interpreter:
@@ -198,9 +204,7 @@ class Interpreter:
         if step.code.natives and (region := self.promotion.region_at(step)):
             return self._run_native(region, step, work)
         if step.hot:
-            started = perf_counter()
             position, done = self._run_hot(step)
-            self.promotion.count(step, done, perf_counter() - started)
             return position, work + done
         if not step.is_watched:
             self.promotion.count(step, _WORK_OF_A_BARRIER)
@@ -217,13 +221,22 @@ class Interpreter:
         assert step.hot
         run, turns, turn_cost = step.hot
         self._control.turns_left = turns
-        self.in_region = True
-        position = run()
-        self.in_region = False
+        self.in_region, started = True, perf_counter()
+        try:
+            position = run()
+        except BasicError:
+            self._count_hot(step, turns, turn_cost, started)
+            raise
         if position < 0:
             self.steps.cool(step)
             position = ~position
-        return position, turn_cost * (1 + turns - self._control.turns_left)
+        return position, self._count_hot(step, turns, turn_cost, started)
+
+    def _count_hot(self, step: Step, turns: int, turn_cost: float, started: float) -> float:
+        self.in_region = False
+        done = turn_cost * (1 + turns - self._control.turns_left)
+        self.promotion.count(step, done, perf_counter() - started)
+        return done
 
     def _run_watched(self, step: Step, work: float) -> tuple[int, float]:
         control, here = self._control, step.plan.position
@@ -278,6 +291,5 @@ class Interpreter:
             position, at = self.source.find(error.line) or 0, error.column
         error.line = self.source.number(position)
         if self.source.exists(position) and (position >= DIRECT or not self.source.program.protected):
-            body = self.source.body(position)
-            error.listing = self._machine.codepage.decode(list_line(error.line, body))
-            error.column = column_of(error.line, body, at)
+            listing, error.column = _listed(error.line, self.source.body(position), at)
+            error.listing = self._machine.codepage.decode(listing)

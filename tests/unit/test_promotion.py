@@ -82,6 +82,12 @@ def test_a_statement_that_is_often_rare_becomes_an_excursion(basic):
     assert native_lines(basic) and basic["A"] == 3000
 
 
+def test_a_loop_that_always_ends_in_a_trapped_error_moves_up(basic):
+    program = "10 ON ERROR GOTO 40:FOR R=1 TO 300:X=1\n20 X=X*2+SIN(X):GOTO 20\n30 NEXT:END\n40 N=N+1:RESUME 30\nRUN"
+    printed(basic, program)
+    assert 20 in native_lines(basic) and basic["N"] == 300
+
+
 def test_one_region_serves_subroutines_and_the_arms_that_run_late(basic):
     program = (
         "10 FOR R=1 TO 400:GOSUB 100:IF R>300 THEN GOSUB 200:GOSUB 100\n20 NEXT:PRINT T;LATE:END\n"
