@@ -106,6 +106,10 @@ def test_reading_what_was_written():
         assert read(texts) > 0.9 * len(texts)
 
 
+def test_what_reading_leaves_to_python():
+    assert read([b"%d" % (2**56 - 1)]) and not read([b"", b"%d" % 2**56, b"1E39", b"1E-39"])
+
+
 def test_reading_odd_text():
     parts = [*"0123456789.. --+EeDd#%!&HLQ,\t", "00", "999999", "E-3"]
     for seed in range(OPERANDS // BATCH):
