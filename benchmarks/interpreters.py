@@ -22,7 +22,7 @@ HERE = Path(__file__).parent
 PYBASIC_FLAGS = "{} --ui none --speed max"
 PC_BASIC = "pcbasic {} --interface=none --quit"
 LONG_ENOUGH = 2  # seconds
-MOST_REPEATS = 32767
+MOST_REPEATS = 32766  # an integer counter overflows as it passes 32767
 OVERLAYS = "OV?.BAS"  # the files that a cliff merges
 
 
