@@ -20,6 +20,7 @@ from gwbasic.syntax.source import Source
 HOT = 300  # runs of a statement that repay compiling a region from it
 _LARGE_REGION = 400  # statements
 _SMALL_REGION = 40  # for code that answers keys, where compiling more at once would be felt
+_SPARE_TIME_REGION = 72  # which only a key that comes meanwhile must wait for
 _MOST_TABLES = 8
 _MOST_REGIONS = 16  # from one statement
 _MOST_FAILURES = 6
@@ -133,7 +134,8 @@ class Steps:
             return
         self._last_compiled = self._pacer.mark()
         code.profile = code.profile or Profile(assumes_signs=not answers_keys)
-        size = _SMALL_REGION if answers_keys else self._size_from(step)
+        small = _SPARE_TIME_REGION if self.has_spare_time else _SMALL_REGION
+        size = small if answers_keys else self._size_from(step)
         self._members = {}
         try:
             hot = self._compiler.region(step.plan.position, self._plan_for_region, size, code.profile)
