@@ -13,7 +13,7 @@ from gwbasic.engine.native.codecs import Texts, codecs_for, write
 from gwbasic.engine.native.webassembly import instantiate
 from gwbasic.numbers import double, single
 from gwbasic.numbers.reading import TENS, read_number, scale
-from gwbasic.numbers.types import Type
+from gwbasic.numbers.types import Type, to_double
 from gwbasic.numbers.writing import number_text
 from tests.unit.test_native_arithmetic import BATCH, OPERANDS, edge_operands, hard_operands
 
@@ -104,6 +104,18 @@ def test_reading_what_was_written():
     for singles, doubles in zip(batches(S), batches(D), strict=True):
         texts = list({number_text(x) for x in (*singles, *map(double.marked, doubles))})
         assert read(texts) > 0.9 * len(texts)
+
+
+def test_reading_where_the_type_does_not_matter():
+    pick = random.Random(1)
+    texts = [
+        pick.choice([b"&H", b"&h", b"&", b""]) + bytes(pick.choices(b"019AFaf" * 4 + b"/:@G`g &H", k=count % 6))
+        for count in range(3000)
+    ]
+    results = converted(conversions.text_to_any_number, TEXT, D, texts)
+    found = {text: x for text, x in zip(texts, results, strict=True) if x is not None}
+    assert found == {text: to_double(read_number(text, D)[0]) for text in found}
+    assert {b"", b"&H", b"&hf"} < found.keys() and min(found.values()) < 0
 
 
 def test_what_reading_leaves_to_python():

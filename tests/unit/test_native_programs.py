@@ -109,6 +109,8 @@ STAYS = {
     "numbers and their bytes": "10 FOR I=-20 TO 20:A$=MKS$(I/7)+MKD$(I/7#)+MKS$(-(I=99))+MKS$(0*I)+MKD$(-Z#)+MKS$(I%)\n"
     "20 B$=RIGHT$(B$+HEX$(I*1500)+OCT$(I+65000),60):S=CVS(MID$(A$,I+21 AND 7 OR 1)):D#=CVD(MID$(A$,I AND 15 OR 2))\n"
     "30 C$=RIGHT$(C$+MKS$(S)+MKD$(D#)+A$,200):NEXT",
+    "hexadecimal": '5 DEF SEG=&H5000\n10 FOR I=0 TO 40:A$=LEFT$("&H"+HEX$(I*1599),I MOD 9):IF A$="&" THEN A$="&hfF"\n'
+    "20 N%=VAL(A$):S=VAL(A$):POKE 40000+I,VAL(A$) AND 255:T#=T#*3+N%+S+PEEK(40000+I)+(VAL(A$)<0):NEXT",
     "fractions and their text": "10 FOR I=-20 TO 20:A$=STR$(3^I)+STR$(I/7#)+STR$(I*1234567!):B$=RIGHT$(B$+A$,200)\n"
     '20 T#=T#+VAL(STR$(I/9))*VAL("1.5e-2 kg")+VAL("kg"):C$=STR$(VAL(LEFT$(A$,14))):NEXT:PRINT B$;T#',
     "numbers and their text": "10 FOR I=0 TO 50:A$=STR$(I*I*997-5000)+STR$(CDBL(I))+STR$(I%):"
@@ -132,6 +134,8 @@ GIVES_UP = {
     "FULL: between the texts of DATA": "10 CLEAR,6000:FOR I=1 TO 200:RESTORE:READ A$:B$=SPACE$(I)+A$:READ C$:NEXT\n"
     "20 DATA one,two",
     "RARE: a text that is no double": '10 FOR I=1 TO 9:A$=MID$("12&H1F 3!",I):T#=T#+VAL(A$)/7:NEXT',
+    "RARE: an integer's text as an operand": '10 FOR I=1 TO 9:T#=T#+VAL("&H1F")/7:U#=U#+(VAL("")+1)/3:NEXT',
+    "RARE: odd hexadecimal": '10 FOR I=3 TO 9:T=VAL(LEFT$("&H1G",I))+T:S=VAL(LEFT$("&H1234567",I)):NEXT',
     "RARE: overwriting a record": '10 OPEN "R",1,"F",9:FIELD 1,9 AS A$:FIELD 1,4 AS B$:'
     "FOR I=1 TO 9:MID$(A$,I)=CHR$(64+I):C$=C$+B$:NEXT",
     "RARE: padding a record": '10 OPEN "R",1,"F",9:FIELD 1,9 AS A$:FIELD 1,4 AS B$:'

@@ -77,7 +77,7 @@ def test_a_region_that_loses_is_dropped(basic):
 
 
 def test_a_statement_that_is_often_rare_becomes_an_excursion(basic):
-    printed(basic, '10 FOR R=1 TO 3000:T=T+SIN(R)*COS(R)*ATN(R):A=VAL("&H"+HEX$(R)):NEXT\nRUN')
+    printed(basic, '10 FOR R=1 TO 3000:T=T+SIN(R)*COS(R)*ATN(R):A=VAL("&O"+OCT$(R)):NEXT\nRUN')
     assert any(step.code.is_often_rare for step in basic.interpreter.steps.table.values())
     assert native_lines(basic) and basic["A"] == 3000
 

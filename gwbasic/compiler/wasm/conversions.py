@@ -23,6 +23,7 @@ from gwbasic.numbers import writing
 from gwbasic.numbers.reading import TENS
 
 _MOST_DIGITS = 20
+_LOWER_CASE = 32  # the bit that makes a letter small
 _END = 256  # what a scanner sees after the last byte
 
 
@@ -262,3 +263,22 @@ def text_to_double(code: Code, text: Value) -> Value:
     with code.when(power.differs(0)):
         size.set(_scaled(size, power))
     return is_negative.choose(doubles.negate(size), size)
+
+
+@routine(I64, gives=I64)
+def text_to_any_number(code: Code, text: Value) -> Value:
+    """Where the type doesn't matter, so that the integers of "" and of "&H1F" can be doubles too."""
+    size, first = length(text), start(text)
+    code.give(0, when=size.equals(0))
+    with code.when((size < 2) | (code.load(SHORT, 0, first) | _LOWER_CASE << 8).differs(ord("&") | ord("h") << 8)):
+        code.give(text_to_double(text))
+    give_up(code, size > len("&HFFFF"))
+    word, place = code.variable(0), first + 2
+    with code.repeat() as done:
+        code.jump(done, place.equals(first + size))
+        byte = code.load(BYTE, 0, place)
+        is_digit, letter = byte.within(ord("0"), ord("9")), (byte | _LOWER_CASE) - ord("a")
+        give_up(code, ~is_digit & letter.not_below(6))
+        word.set(word << 4 | is_digit.choose(byte - ord("0"), letter + 10))
+        place.set(place + 1)
+    return doubles.from_single(word.wrapped_to_16_bits().to_float())

@@ -96,6 +96,8 @@ class Expressions:
     def value(self, known: Known) -> Operand:
         op, parts, _ = known
         match op:
+            case ops.Boxed(inner) if isinstance(parts[0].op, ops.Invoke):
+                return Operand(self._call(parts[0], is_boxed=True), inner.type)
             case ops.Boxed():
                 return self.value(parts[0])
             case ops.Slot(_, slot):
@@ -200,7 +202,7 @@ class Expressions:
             return self._call(known)
         return self.value(known).is_true()
 
-    def _call(self, known: Known) -> Value:
+    def _call(self, known: Known, is_boxed: bool = False) -> Value:
         """Or a Join, or a comparison, which gives a condition."""
         op = known.op
         with self._space.operands_of(known):
@@ -208,7 +210,8 @@ class Expressions:
             if isinstance(op, ops.Compare):
                 return compare(op.operator, *given)
             is_join = isinstance(op, ops.Join)
-            result = strings.join(given[0].value, given[1].value) if is_join else intrinsic(self._attempt, op, given)
+            values = [operand.value for operand in given]
+            result = strings.join(*values) if is_join else intrinsic(self._attempt, op, given, is_boxed)
             if op.type is STRING:
                 self._space.made(result, is_join)
             return result

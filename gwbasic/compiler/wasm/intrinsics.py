@@ -48,7 +48,6 @@ _OF_OTHERS: dict[Primitive, Function] = {
     Primitive.RIGHT: strings.right,
     Primitive.MIDDLE: strings.middle,
     Primitive.BLANKS: lambda count: strings.repeated(count, ord(" ")),
-    Primitive.NUMBER: conversions.text_to_double,
     Primitive.HEXADECIMAL: conversions.hexadecimal,
     Primitive.OCTAL: conversions.octal,
     Primitive.INTEGER_BYTES: lambda x: conversions.to_bytes(SHORT, x),
@@ -82,7 +81,8 @@ def is_written_out(call: ops.Invoke) -> bool:
     return True
 
 
-def intrinsic(attempt: Attempt, call: ops.Invoke, given: list[Operand]) -> Value:
+def intrinsic(attempt: Attempt, call: ops.Invoke, given: list[Operand], is_boxed: bool) -> Value:
+    """The result `is_boxed` if what takes it goes by its type."""
     primitive, code = call.builtin.primitive, attempt.code
     assert primitive
     values = [operand.value for operand in given]
@@ -104,6 +104,8 @@ def intrinsic(attempt: Attempt, call: ops.Invoke, given: list[Operand]) -> Value
             return strings.repeated(values[0], _byte(attempt, given[1]))
         case Primitive.TEXT:
             return _text(given[0])
+        case Primitive.NUMBER:
+            return (conversions.text_to_double if is_boxed else conversions.text_to_any_number)(*values)
         case Primitive.PLOT:
             colour = values[2] if len(values) > 2 else devices.NO_COLOUR
             return devices.plot(given[0].single(), given[1].single(), colour)
