@@ -165,6 +165,7 @@ class Interpreter:
                 work += step.cost
                 step.heat -= 1
                 if not step.heat:
+                    self.promotion.look_ahead(step)
                     self.steps.warm(step)
 
     def _turn(self, position: int, work: float) -> int:
@@ -185,6 +186,7 @@ class Interpreter:
         control.position = position
         if self.source.exists(position):
             step = self.steps.compile(position)
+            self.promotion.forecast.watch()
             if step.code.jump:
                 mark_jump(position, step.code.jump, self.source, self._segment)
             return step

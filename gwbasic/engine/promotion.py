@@ -1,8 +1,8 @@
 """When hot code moves up to WebAssembly, and when it moves back.
 
-Nothing is bought until Python has spent as long as the buying takes. Prices are in work, the milliseconds of a 4.77 MHz
-PC, of which a region in Python does about twenty in a microsecond. With a driven clock nothing is timed, so that a run
-repeats exactly.
+Nothing is bought until Python has spent as long as the buying takes, or is about to. Prices are in work, the
+milliseconds of a 4.77 MHz PC, of which a region in Python does about twenty in a microsecond. With a driven clock
+nothing is timed, so that a run repeats exactly.
 """
 
 from enum import Enum
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from gwbasic.compiler import ops
 from gwbasic.compiler.compile import Compiler
 from gwbasic.engine.cache import Compiled
+from gwbasic.engine.forecast import Forecast
 from gwbasic.engine.steps import Steps
 from gwbasic.engine.table import Step
 from gwbasic.pacing import Pacer
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from gwbasic.engine.native.survey import Statement, Survey
 
 _WORK_IN_A_SECOND = 2e7
+_MANY_STATEMENTS = 100  # whose regions in Python would take about as long to compile as the engine does to load
 _MOST_SETBACKS = 4
 _MOST_REGIONS = 32  # each has a memory of its own
 
@@ -56,6 +58,7 @@ class Promotion:
         self.prices = Prices()
         self.held_back: dict[int, HeldBack] = {}  # by position
         self.regions: list[NativeRegion] = []  # the newest last
+        self.forecast = Forecast(state, pacer)
         self._state, self._compiler, self._steps, self._pacer = state, compiler, steps, pacer
         self._refusal = HeldBack.CAPPED if is_capped else None
         self._credit = 0.0  # what Python has done since the program last waited, less what has been bought
@@ -74,6 +77,13 @@ class Promotion:
             code.work = 0.0
             if reason := self._promote(step):
                 self.held_back[step.plan.position] = reason
+
+    def look_ahead(self, step: Step) -> None:
+        """The step is hot. Regions in Python are a waste if its loop has the price of WebAssembly still to run."""
+        if len(self._steps.table) >= _MANY_STATEMENTS and (ahead := self.forecast.work_left()) > self._credit:
+            earned, self._credit, self._since = self._credit, ahead, self._pacer.mark()
+            self._promote(step)
+            self._credit = min(self._credit, earned)
 
     def _promote(self, step: Step) -> HeldBack | None:
         plan = step.plan

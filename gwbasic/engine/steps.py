@@ -147,7 +147,7 @@ class Steps:
 
     def _size_from(self, step: Step) -> int:
         """A large region may return inside any of its loops. Each then gets a region for itself alone."""
-        if step.code.is_in_large_region:
+        if step.code.is_in_large_region or step.code.natives:
             for size in range(4, _SMALL_REGION, 4):
                 graph = Graph(step.plan.position, self._plan_for_region, size)
                 if any(graph.entry in cycle.members for cycle, _ in cycles(graph.layout)):

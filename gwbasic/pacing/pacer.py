@@ -73,6 +73,11 @@ class Pacer:
         """Whether pictures are being drawn to be watched, so that work must be counted in small pieces."""
         return self._show.is_on
 
+    @property
+    def work(self) -> float:
+        """That has been accounted for, apart from printing and drawing."""
+        return self._throttle.work - self._throttle.drawing
+
     def mark(self) -> int:
         """The present, for `waited_since` and `rested_since`."""
         return self._activity.waits

@@ -163,10 +163,10 @@ def fractional_counters(top: Frame) -> list[str]:
 
 def view(top: Frame) -> list[ForFrame | WhileFrame | CallFrame]:
     """The stack with names for its fields, innermost first."""
-    return [_readable(frame) for frame in frames(top)]
+    return [readable(frame) for frame in frames(top)]
 
 
-def _readable(frame: Frame) -> ForFrame | WhileFrame | CallFrame:
+def readable(frame: Frame) -> ForFrame | WhileFrame | CallFrame:
     _parent, key, _depth, *rest = frame
     if key == EVENT:
         return CallFrame(rest[0], is_event=True)

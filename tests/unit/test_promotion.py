@@ -65,6 +65,19 @@ def test_a_program_that_rests_is_left_alone(basic):
     assert not native_lines(basic)
 
 
+@pytest.mark.parametrize(
+    ("turns", "between", "is_native"),
+    [(30000, "", True), (40, "", False), (30000, "SOUND 99,1:SOUND 99,1", False)],
+    ids=["long", "short", "waiting"],
+)
+def test_a_large_loop_with_far_to_go_skips_the_regions_in_python(basic, turns, between, is_native):
+    basic.interpreter.promotion.prices = Prices()
+    loops = "".join(f"{line} FOR I=1 TO 31:A=A*.9+I:NEXT\n" for line in range(20, 60))
+    printed(basic, f"10 FOR J=1 TO {turns}\n{loops}70 {between}:IF J<20 THEN NEXT\nRUN")
+    regions = sum(len(step.code.regions) for step in basic.interpreter.steps.table.values())
+    assert (len(native_lines(basic)) > 40, regions < 5) == (is_native, is_native or bool(between))
+
+
 def test_a_loop_that_only_prints_is_never_compiled(basic, monkeypatch):
     monkeypatch.setitem(sys.modules, "wasmtime", None)
     printed(basic, "10 FOR R=1 TO 9:FOR I=1 TO 200:PRINT I;:NEXT:NEXT\nRUN")
