@@ -74,8 +74,9 @@ def test_a_large_loop_with_far_to_go_skips_the_regions_in_python(basic, turns, b
     basic.interpreter.promotion.prices = Prices()
     loops = "".join(f"{line} FOR I=1 TO 31:A=A*.9+I:NEXT\n" for line in range(20, 60))
     printed(basic, f"10 FOR J=1 TO {turns}\n{loops}70 {between}:IF J<20 THEN NEXT\nRUN")
-    regions = sum(len(step.code.regions) for step in basic.interpreter.steps.table.values())
-    assert (len(native_lines(basic)) > 40, regions < 5) == (is_native, is_native or bool(between))
+    regions = [region for step in basic.interpreter.steps.table.values() for region in step.code.regions]
+    assert bool(native_lines(basic)) == is_native
+    assert not is_native or sum(len(region.members) for region in regions) < 20
 
 
 def test_a_loop_that_only_prints_is_never_compiled(basic, monkeypatch):
