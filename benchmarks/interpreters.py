@@ -48,9 +48,13 @@ def execute(command, source, beside=()):
     return seconds, " ".join(done.stdout.decode(errors="replace").split())
 
 
-def start(command):
-    runs = [execute(command, b"10 PRINT 6*7:SYSTEM\n") for _ in range(7)]
-    return Timing(statistics.median(seconds for seconds, _ in runs), runs[0][1].endswith("42"))
+def starts(commands):
+    """They take turns, since a shared processor changes speed from one second to the next."""
+    rounds = [[execute(command, b"10 PRINT 6*7:SYSTEM\n") for command in commands] for _ in range(15)]
+    return [
+        Timing(statistics.median(seconds for seconds, _ in runs), runs[0][1].endswith("42"))
+        for runs in zip(*rounds, strict=True)
+    ]
 
 
 def one_repeat(command, source, result):
@@ -118,15 +122,18 @@ def main():
     if unknown := set(names) - {*results, *cliffs, "START"}:
         parser().error("there is no program " + ", ".join(sorted(unknown)))
 
-    def timing(name, command):
+    def row(name):
         if name in results:
-            return one_repeat(command, (options.folder / f"{name}.BAS").read_text(), results[name])
-        return cliff(command, cliffs[name]) if name in cliffs else start(command)
+            source = (options.folder / f"{name}.BAS").read_text()
+            return [one_repeat(command, source, results[name]) for command in commands.values()]
+        return (
+            [cliff(each, cliffs[name]) for each in commands.values()] if name in cliffs else starts(commands.values())
+        )
 
     print(f"{'ms':10}", *(f"{label:>11}" for label in commands), f"  times {options.against}'s speed")
     ratios = {}
     for name in names:
-        timings = {label: timing(name, command) for label, command in commands.items()}
+        timings = dict(zip(commands, row(name), strict=True))
         ours = timings["pybasic"]
         ratios[name] = timings[options.against].seconds / ours.seconds if ours.seconds and ours.right else 0
         print(f"{name:10}", *timings.values(), f"{ratios[name]:10.2f}", flush=True)
