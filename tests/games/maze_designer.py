@@ -35,7 +35,7 @@ class Editor(Game):
         self.press("s")
         self.press("y" * ("Save anyway?" in self.text) + f"{name}\\r")
         assert f"Saved {name}.BAS" in self.text
-        return (self.folder / f"{name}.BAS").read_text()
+        return (self.folder / f"{name}.BAS").read_text("utf-8")
 
     @property
     def files(self):

@@ -9,6 +9,7 @@ from collections import Counter
 import pytest
 
 from gwbasic import Session
+from gwbasic.compiler.wasm.layout import DATA_TEXTS
 from gwbasic.runtime.variables import TYPES
 from tests.basic import CLOCK, printed
 from tests.conformance.cases import HERE, FolderCase, difference
@@ -173,6 +174,11 @@ def test_what_stays_in_webassembly(program):
 @pytest.mark.parametrize("name", GIVES_UP)
 def test_what_is_left_to_the_lone_statement(name, tmp_path):
     assert compare(GIVES_UP[name], after=3, folder=tmp_path)[name.partition(":")[0]]
+
+
+def test_texts_of_data_that_find_no_room_are_left_to_the_lone_statement(monkeypatch):
+    monkeypatch.setattr("gwbasic.engine.native.codecs.DATA_TEXTS", DATA_TEXTS[:12])
+    assert compare(STAYS["texts of DATA"], after=3)["RARE"]
 
 
 def test_a_game_that_looks_for_a_key_keeps_its_pace():
