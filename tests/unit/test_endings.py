@@ -39,7 +39,9 @@ def is_on_disk(folder, data_folder):
 
 
 @contextmanager
-def started(folder, *arguments, **options):
+def started(folder, *arguments, on_hangup=signal.SIG_DFL, **options):
+    # An ignored signal is inherited, and the tests may themselves run under nohup.
+    options["preexec_fn"] = lambda: signal.signal(signal.SIGHUP, on_hangup)
     with subprocess.Popen([*COMMAND, *arguments], cwd=folder, stdin=subprocess.DEVNULL, **options) as process:
         try:
             yield process
@@ -82,6 +84,16 @@ def test_a_signal_and_many_more(name, tmp_path, check_both_whole):
         assert process.poll() is None and "MKDIR" in (tmp_path / "text").read_text()
         assert process.wait() == 128 + number
     check_both_whole(BUSY)
+
+
+def test_a_run_under_nohup_outlives_a_hangup(tmp_path):
+    ending = 'WHILE SIZE=0:OPEN "I",2,"GO":SIZE=LOF(2):CLOSE 2:WEND:SYSTEM'
+    (tmp_path / "GO").touch()
+    with started(tmp_path, "--ui", "window", *keys(ending), on_hangup=signal.SIG_IGN) as process:
+        wait_until((tmp_path / "READY").exists)
+        process.send_signal(signal.SIGHUP)
+        (tmp_path / "GO").write_text("!")
+        assert process.wait(PATIENCE) == 0
 
 
 def test_a_closed_terminal(tmp_path, check_both_whole):
