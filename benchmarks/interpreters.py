@@ -126,9 +126,9 @@ def main():
         if name in results:
             source = (options.folder / f"{name}.BAS").read_text()
             return [one_repeat(command, source, results[name]) for command in commands.values()]
-        return (
-            [cliff(each, cliffs[name]) for each in commands.values()] if name in cliffs else starts(commands.values())
-        )
+        if name in cliffs:
+            return [cliff(command, cliffs[name]) for command in commands.values()]
+        return starts(commands.values())
 
     print(f"{'ms':10}", *(f"{label:>11}" for label in commands), f"  times {options.against}'s speed")
     ratios = {}

@@ -5,6 +5,7 @@ PYBASIC_OPERANDS=10000000 puts that many through each operation.
 
 import os
 import random
+from contextlib import contextmanager
 from functools import cache
 from itertools import product
 from math import ldexp
@@ -64,21 +65,27 @@ SPAN = 8 * (BATCH + 4000)
 FIRST, SECOND, RESULTS = range(4096, 4096 + 3 * SPAN, SPAN)
 
 
-@cache
-def instance_for(name):
-    """Its `run` works through DETAIL bytes of operands."""
-    operation, _, kinds, result_kind = OPERATIONS[name]
-    code = Code("run")
+@contextmanager
+def each_operand(code):
+    """A loop through DETAIL bytes of operands, which gives the offset of each."""
     offset = code.variable(0)
     with code.repeat() as done:
         code.jump(done, offset.equals(DETAIL.get(code)))
         REASON.set(code, 0)
+        yield offset
+        offset.set(offset + 8)
+
+
+@cache
+def instance_for(name):
+    operation, _, kinds, result_kind = OPERATIONS[name]
+    code = Code("run")
+    with each_operand(code) as offset:
         operands = [code.load(WIDTHS[kind], at, offset) for kind, at in zip(kinds, (FIRST, SECOND), strict=False)]
         code.store(WIDTHS[result_kind], RESULTS, operation(*operands), offset)
         with code.when(REASON.get(code).differs(0)):
             failed = code.constant(doubles.pattern(double.from_single(FAILED)))
             code.store(QUAD, RESULTS, failed if result_kind is D else doubles.to_single(failed).bits(), offset)
-        offset.set(offset + 8)
     return instantiate(code.module(RESULTS + SPAN))
 
 

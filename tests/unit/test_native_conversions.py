@@ -15,7 +15,7 @@ from gwbasic.numbers import double, single
 from gwbasic.numbers.reading import TENS, read_number, scale
 from gwbasic.numbers.types import Type, to_double
 from gwbasic.numbers.writing import number_text
-from tests.unit.test_native_arithmetic import BATCH, OPERANDS, edge_operands, hard_operands
+from tests.unit.test_native_arithmetic import BATCH, OPERANDS, each_operand, edge_operands, hard_operands
 
 S, D, TEXT = Type.SINGLE, Type.DOUBLE, Type.STRING
 AT_ONCE = 4000  # whose texts fit in memory
@@ -25,13 +25,9 @@ GIVEN, RESULTS, REASONS = range(TEXTS.stop, TEXTS.stop + 24 * AT_ONCE, 8 * AT_ON
 @cache
 def instance_for(conversion, source, target):
     code = Code("run")
-    offset = code.variable(0)
-    with code.repeat() as done:
-        code.jump(done, offset.equals(DETAIL.get(code)))
-        REASON.set(code, 0)
+    with each_operand(code) as offset:
         code.store(WIDTHS[target], RESULTS, conversion(code.load(WIDTHS[source], GIVEN, offset)), offset)
         code.store(QUAD, REASONS, REASON.get(code), offset)
-        offset.set(offset + 8)
     return instantiate(code.module(REASONS + 8 * AT_ONCE))
 
 

@@ -210,8 +210,10 @@ class Expressions:
             if isinstance(op, ops.Compare):
                 return compare(op.operator, *given)
             is_join = isinstance(op, ops.Join)
-            values = [operand.value for operand in given]
-            result = strings.join(*values) if is_join else intrinsic(self._attempt, op, given, is_boxed)
+            if is_join:
+                result = strings.join(given[0].value, given[1].value)
+            else:
+                result = intrinsic(self._attempt, op, given, is_boxed)
             if op.type is STRING:
                 self._space.made(result, is_join)
             return result

@@ -145,7 +145,7 @@ class Texts:
     def encode_datum(self, text: Literal) -> bytes | None:
         """A descriptor that outlasts `restart`, or None if there is no room."""
         start, end = self._data_end, self._data_end + len(text)
-        if end + len(self._data) > DATA_TEXTS.stop:
+        if end + len(self._data) > DATA_TEXTS.stop:  # each counts as a byte more, as in `room`
             return None
         self._memory[start:end], self._data_end = text, end
         self._data.append(text)
